@@ -1,0 +1,147 @@
+---@meta
+-- Transfuge's Lua interface, for editors that use the Lua language server. This file is never run.
+
+---@alias Cell string a cell's name, such as "a1"
+---@alias Player string a player's name
+---@alias Symbol string a piece's letter or digit
+---@alias Direction "n"|"ne"|"e"|"se"|"s"|"sw"|"w"|"nw"
+
+---@class Board
+---@field cells Cell[] in reading order
+---@field players Player[] in turn order
+---@field symbols table<Symbol, { player: Player, kind: string }>
+local Board = {}
+
+--- From 0 at the top left; y grows downward. On `hex` and `diamond`, x counts half cells.
+---@param cell Cell
+---@return number x, number y
+function Board:xy(cell) end
+
+--- By the lattice, whatever the pieces' rules.
+---@param cell Cell
+---@return Cell[]
+function Board:neighbors(cell) end
+
+--- The cells in one direction, nearest first.
+---@param cell Cell
+---@param direction Direction
+---@return Cell[]
+function Board:ray(cell, direction) end
+
+--- Where half a turn of the board takes the cell, if there is a cell there.
+---@param cell Cell
+---@return Cell?
+function Board:opposite(cell) end
+
+--- The name under which a player wins: its team's, or its own.
+---@param player Player
+---@return string
+function Board:team(player) end
+
+--- `tostring(move)` gives the notation.
+---@class Move
+---@field from Cell? nil for a pass
+---@field to Cell? nil for a pass
+---@field path Cell[] the first cell and each landing
+---@field captures Cell[]
+---@field symbol Symbol? the piece that moves
+
+--- A position never changes.
+---@class Position
+---@field board Board
+---@field to_move Player nil in a `free` puzzle
+local Position = {}
+
+---@param cell Cell
+---@return Symbol?
+function Position:at(cell) end
+
+---@param cell Cell
+---@return Player?
+function Position:owner(cell) end
+
+--- In reading order; everyone's if `player` is nil.
+---@param player Player?
+---@return Cell[]
+function Position:pieces(player) end
+
+--- Where the player's pieces start.
+---@param player Player
+---@return table<Cell, Symbol>
+function Position:home(player) end
+
+--- Where the player's pieces must end.
+---@param player Player
+---@return table<Cell, Symbol>
+function Position:camp(player) end
+
+--- In a fixed order. One pass when stuck; none once the game has ended.
+---@return Move[]
+function Position:moves() end
+
+--- The move with that notation; nil if it is illegal.
+---@param text string
+---@return Move?
+function Position:move(text) end
+
+---@param move Move|string
+---@return Position
+function Position:after(move) end
+
+--- The winning player's or team's name.
+---@return string?
+function Position:winner() end
+
+--- Equal for equal pieces and turn.
+---@return string
+function Position:key() end
+
+--- The least total of steps that fills the player's camp, ignoring other pieces.
+--- 0 without a camp; `math.huge` if it cannot be filled.
+---@param player Player
+---@return number
+function Position:distance(player) end
+
+---@class Context
+---@field params table<string, any> from `NAME:key=value`
+---@field ply integer the moves played so far, by all players
+---@field memory table plain data of this seat, kept through the game, undo and reloads
+local Context = {}
+
+--- In seconds. With `--nodes` it counts work instead.
+---@return number
+function Context:time_left() end
+
+--- How often the position has arisen in this game.
+---@param position Position
+---@return integer
+function Context:seen(position) end
+
+---@class SearchOptions
+---@field evaluate? fun(position: Position, player: Player): number higher is better for `player`
+---@field depth? integer
+---@field seconds? number
+
+--- The engine's game search. A forced win or loss scores beyond plus or minus 1e11.
+---@param options SearchOptions?
+---@return Move move, number score
+function Context:search(options) end
+
+--- The shortest way found to fill the own camp while the others stand still.
+---@param options { seconds: number? }?
+---@return Move[]? moves, boolean? proved
+function Context:solve(options) end
+
+---@class Bot
+---@field choose fun(position: Position, context: Context): Move|string
+
+---@class Setup
+---@field setup fun(board: Board, params: table): table<Cell, Symbol>
+
+---@class Goal
+---@field reached? fun(position: Position, player: Player?, params: table): boolean
+---@field targets? fun(board: Board, params: table): table<Cell, Symbol>[]
+---@field estimate? fun(position: Position, params: table): number never more than the moves still needed
+
+---@class Filter
+---@field allow fun(position: Position, move: Move, params: table): boolean

@@ -1,0 +1,81 @@
+//! `bench`. Its work is listed in the built-in `puzzles/bench.txt`.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::console::{Console, Exit, Failure, Outcome};
+use crate::files::{Diagnostic, Loader, Location, Workspace};
+use crate::play::{Bot, search_natively};
+use crate::rules::{Playthrough, perft};
+use crate::script::{LuaBot, Memory};
+use crate::solve::{Clock, Request, solve};
+
+#[derive(Serialize)]
+struct Row {
+    case: String,
+    result: String,
+    seconds: f64,
+    positions: u64,
+    positions_per_second: f64,
+    /// What the solver's tables took at their largest.
+    memory_mib: Option<usize>,
+}
+
+pub fn run(console: &Console) -> Outcome {
+    // The work must not change with the files of the current folder.
+    let workspace = Workspace::built_in_only();
+    let (loader, clock) = (Loader { workspace: &workspace, ..console.loader() }, console.clock(None));
+    let list = workspace.read(&Location::BuiltIn("puzzles/bench.txt".into()))?;
+    let cases: Vec<_> = list.text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    let (bar, mut rows) = (console.progress(Some(cases.len())), Vec::new());
+    let mut text = format!(
+        "{:<42} {:>12} {:>8} {:>12} {:>12} {:>5}\n",
+        "case", "result", "seconds", "positions", "a second", "MiB"
+    );
+    for case in cases {
+        bar.set_message(case.to_string());
+        let began = Instant::now();
+        let (result, positions, bytes) = measure(&loader, case, &clock, console.threads)?;
+        if clock.is_cancelled() {
+            return Err(Failure::interrupted());
+        }
+        let (seconds, memory_mib) = (began.elapsed().as_secs_f64(), bytes.map(|bytes| bytes.div_ceil(1 << 20)));
+        let (rate, memory) =
+            ((positions as f64 / seconds).round(), memory_mib.map(|mib| mib.to_string()).unwrap_or_default());
+        text += &format!("{case:<42} {result:>12} {seconds:>8.2} {positions:>12} {rate:>12} {memory:>5}\n");
+        rows.push(Row { case: case.into(), result, seconds, positions, positions_per_second: rate, memory_mib });
+        bar.inc(1);
+    }
+    drop(bar);
+    console.answer(&json!({ "threads": console.threads, "cases": rows }), &text, Exit::Done)
+}
+
+fn measure(
+    loader: &Loader,
+    case: &str,
+    clock: &Clock,
+    threads: usize,
+) -> Result<(String, u64, Option<usize>), Failure> {
+    let words: Vec<_> = case.split_whitespace().collect();
+    let (game, depth) = (loader.open(words[1])?.game, words.get(2).and_then(|depth| depth.parse().ok()));
+    let searched = |thought: crate::play::Thought| (format!("depth {}", thought.depth), thought.positions, None);
+    Ok(match (words[0], depth) {
+        ("solve", _) => {
+            let report = solve(&game, &Request { threads, ..Request::new(clock.clone()) }, &|_| {})?;
+            (format!("{} moves", report.lower_bound), report.positions, Some(report.peak_bytes))
+        }
+        ("perft", Some(depth)) => {
+            let counts = perft(&game, depth, &AtomicBool::new(false))?.unwrap_or_default();
+            (format!("depth {depth}"), counts.iter().sum::<u128>() as u64, None)
+        }
+        ("search", Some(_)) => searched(search_natively(&Playthrough::new(game)?, depth, clock)?.1),
+        ("bot", _) => {
+            let mut bot = LuaBot::new(loader.bot(&words[2].parse()?)?, Memory::default());
+            searched(bot.choose(&Playthrough::new(game)?, &Clock::wall(600.0), 0)?.thought)
+        }
+        _ => return Err(Diagnostic::new(format_args!("unknown benchmark `{case}`")).into()),
+    })
+}

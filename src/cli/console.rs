@@ -1,0 +1,159 @@
+//! What every command shares: its workspace, its output and its exit status.
+
+use std::io::{ErrorKind, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::files::{Diagnostic, Loaded, Loader, Workspace};
+use crate::rules::{Playthrough, Refusal, RulesError, ScriptError};
+use crate::solve::{Clock, all_cores};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Done = 0,
+    No = 1,
+    BadInput = 2,
+    Limit = 3,
+}
+
+impl From<Exit> for std::process::ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+pub struct Failure(pub Diagnostic, pub Exit);
+
+pub type Outcome = Result<Exit, Failure>;
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(diagnostic, Exit::BadInput)
+    }
+}
+
+impl From<RulesError> for Failure {
+    fn from(error: RulesError) -> Self {
+        Diagnostic::from(error).into()
+    }
+}
+
+impl From<ScriptError> for Failure {
+    fn from(error: ScriptError) -> Self {
+        Diagnostic::from(error).into()
+    }
+}
+
+impl Failure {
+    pub fn interrupted() -> Self {
+        Self(Diagnostic::new("stopped by Ctrl-C"), Exit::Limit)
+    }
+}
+
+pub struct Console {
+    pub workspace: Workspace,
+    pub seed: u64,
+    pub threads: usize,
+    is_json: bool,
+    interrupted: Arc<AtomicBool>,
+}
+
+/// Standard error may be closed too, and then there is nobody to tell.
+pub fn note(text: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "{text}").ok();
+}
+
+pub fn diagnostic_json(error: &Diagnostic) -> serde_json::Value {
+    let (file, (line, column)) = (error.file.as_ref().map(ToString::to_string), error.place.unzip());
+    json!({ "message": error.message, "file": file, "line": line, "column": column, "help": error.help })
+}
+
+impl Console {
+    pub(super) fn new(arguments: &super::Arguments) -> Self {
+        Self {
+            workspace: Workspace::new(arguments.workspace.clone().unwrap_or_default()),
+            seed: arguments.seed,
+            threads: arguments.threads.map_or_else(all_cores, usize::from),
+            is_json: arguments.json,
+            interrupted: Arc::default(),
+        }
+    }
+
+    pub fn loader(&self) -> Loader<'_> {
+        Loader { workspace: &self.workspace, seed: self.seed, printer: Arc::new(|line| note(line)) }
+    }
+
+    /// From now on the first Ctrl-C raises the flag, so that the command can report what it has; the second ends it.
+    pub fn catch_interrupt(&self) -> Arc<AtomicBool> {
+        let flag = self.interrupted.clone();
+        ctrlc::set_handler(move || {
+            if flag.swap(true, Relaxed) {
+                std::process::exit(Exit::Limit as i32);
+            }
+        })
+        .ok();
+        self.interrupted.clone()
+    }
+
+    pub fn clock(&self, seconds: Option<f64>) -> Clock {
+        Clock::wall(seconds.unwrap_or(f64::INFINITY)).cancelled_by(&self.catch_interrupt())
+    }
+
+    /// Shows only on a terminal. Without a `total` it is a line of text.
+    pub fn progress(&self, total: Option<usize>) -> ProgressBar {
+        let (bar, template) = match total {
+            Some(total) => (ProgressBar::new(total as u64), "{bar:30} {pos}/{len} {eta} left  {wide_msg}"),
+            None => (ProgressBar::new_spinner(), "{spinner} {wide_msg}"),
+        };
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        bar.with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+    }
+
+    /// Prints the command's one result, as JSON or as text.
+    pub fn answer(&self, json: &impl Serialize, text: &str, exit: Exit) -> Outcome {
+        let json = self.is_json.then(|| serde_json::to_string(json)).transpose().map_err(Diagnostic::new)?;
+        let text = json.as_deref().unwrap_or(text).trim_end();
+        match if text.is_empty() { Ok(()) } else { writeln!(std::io::stdout(), "{text}") } {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Diagnostic::new(format_args!("cannot write the output: {error}")).into())
+            }
+            _ => Ok(exit),
+        }
+    }
+
+    pub(super) fn finish(&self, outcome: Outcome) -> Exit {
+        outcome.unwrap_or_else(|Failure(error, exit)| {
+            note(format_args!("{}{error}", if error.file.is_some() { "" } else { "transfuge: " }));
+            self.answer(&json!({ "error": diagnostic_json(&error) }), "", exit).unwrap_or(exit)
+        })
+    }
+}
+
+/// Plays moves until one is refused, and says which.
+pub fn play_until_refused(playthrough: &mut Playthrough, moves: &[String]) -> Result<Option<Diagnostic>, RulesError> {
+    for (index, text) in moves.iter().enumerate() {
+        match playthrough.play_text(text) {
+            Ok(()) => {}
+            Err(Refusal::Rules(error)) => return Err(error),
+            Err(refusal) => {
+                return Ok(Some(Diagnostic::new(format_args!("move {} ({text}) is illegal: {refusal}", index + 1))));
+            }
+        }
+    }
+    Ok(None)
+}
+
+pub fn play_all(playthrough: &mut Playthrough, moves: &[String]) -> Result<(), Failure> {
+    play_until_refused(playthrough, moves)?.map_or(Ok(()), |refused| Err(Failure(refused, Exit::No)))
+}
+
+/// The game at its start; for a record, at the position where the record opens.
+pub fn resume(loaded: &Loaded) -> Result<Playthrough, Failure> {
+    let mut playthrough = Playthrough::new(loaded.game.clone())?;
+    play_all(&mut playthrough, &loaded.record.as_ref().map(|record| record.moves()).unwrap_or_default())?;
+    Ok(playthrough)
+}

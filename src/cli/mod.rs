@@ -1,0 +1,126 @@
+//! The command line: one file for each command, or for a few that belong together.
+
+mod bench;
+mod console;
+mod matches;
+mod moves;
+mod solve;
+mod values;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use console::{Console, Exit, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  transfuge                              play Le transfuge against a bot
+  transfuge halma                        open a variant, a puzzle or a record
+  transfuge solve peg-english            the fewest moves, proved
+  transfuge match halma strong greedy    let two bots play
+  transfuge init my-games                copy the built-in files to edit them
+
+Exit status: 0 done, 1 the answer is no, 2 bad input, 3 a limit or Ctrl-C came before a proof.";
+
+/// A workbench for jump games and puzzles. Without a command it opens the app.
+#[derive(Parser)]
+#[command(name = "transfuge", version, after_help = EXAMPLES)]
+struct Arguments {
+    /// A variant, puzzle or record to open in the app: a path or a name from `list`
+    file: Option<String>,
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The folder with variants/, puzzles/ and scripts/ [default: the current folder]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Common options")]
+    workspace: Option<PathBuf>,
+    /// Print one JSON object and nothing else
+    #[arg(long, global = true, help_heading = "Common options")]
+    json: bool,
+    /// Seeds openings, bots, generated puzzles and setup scripts
+    #[arg(long, global = true, default_value_t = 0, value_name = "N", help_heading = "Common options")]
+    seed: u64,
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Common options")]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List what can be opened by name
+    List,
+    /// Copy the built-in files to a new workspace
+    Init { dir: PathBuf },
+    /// Load files of any kind, and their scripts
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<String>,
+    },
+    /// Tell the rules in plain English
+    Rules { file: String },
+    /// Show a position and its legal moves
+    Moves(moves::Moves),
+    /// Count the move sequences of each length
+    Perft(moves::Perft),
+    /// Check a list of moves
+    Verify(moves::Verify),
+    /// Find the fewest moves to the goal, and prove it
+    Solve(solve::Solve),
+    /// Improve on a known solution
+    Shorten(solve::Shorten),
+    /// Let bots play each other
+    Match(matches::Arguments),
+    /// Time the solver, the move generator and the game search on fixed work
+    Bench,
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  transfuge completions bash > ~/.local/share/bash-completion/completions/transfuge"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            error.print().ok();
+            return if error.use_stderr() { Exit::BadInput } else { Exit::Done }.into();
+        }
+    };
+    let console = Console::new(&arguments);
+    console.finish(run(arguments, &console)).into()
+}
+
+fn run(arguments: Arguments, console: &Console) -> Outcome {
+    if let Some(folder) = arguments.workspace.as_ref().filter(|folder| !folder.is_dir()) {
+        let message = format!("the workspace `{}` is not a folder", folder.display());
+        return Err(crate::files::Diagnostic::new(message).help("make one with `transfuge init DIR`").into());
+    }
+    let Some(command) = arguments.command else { todo!() };
+    if let Some(file) = arguments.file {
+        return Err(crate::files::Diagnostic::new(format_args!("`{file}` stands before the command"))
+            .help("write the command first")
+            .into());
+    }
+    match command {
+        Command::List => workspace::list(console),
+        Command::Init { dir } => workspace::init(console, &dir),
+        Command::Check { files } => workspace::check(console, &files),
+        Command::Rules { file } => workspace::rules(console, &file),
+        Command::Moves(command) => command.run(console),
+        Command::Perft(command) => command.run(console),
+        Command::Verify(command) => command.run(console),
+        Command::Solve(command) => command.run(console),
+        Command::Shorten(command) => command.run(console),
+        Command::Match(command) => command.run(console),
+        Command::Bench => bench::run(console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "transfuge", &mut script);
+            let script = String::from_utf8_lossy(&script);
+            console.answer(&serde_json::json!({ "script": script }), &script, Exit::Done)
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! `moves`, `perft` and `verify`.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::console::{Console, Exit, Failure, Outcome, play_all, play_until_refused, resume};
+use crate::files::{Diagnostic, drawing};
+use crate::rules::{Playthrough, perft, split_moves};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  transfuge moves transfuge --after \"a1-b3 f9-e7\"")]
+pub struct Moves {
+    file: String,
+    /// Play these first
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    after: String,
+}
+
+impl Moves {
+    pub fn run(self, console: &Console) -> Outcome {
+        let mut playthrough = resume(&console.loader().open(&self.file)?)?;
+        play_all(&mut playthrough, &split_moves(&self.after))?;
+        let (variant, position) = (&playthrough.game().variant, playthrough.position());
+        let moves: Vec<_> = playthrough.legal().iter().map(|legal| legal.notation(&variant.board)).collect();
+        let to_move = position.to_move.map(|player| variant.player_name(player));
+        let heading = match playthrough.outcome() {
+            Some(outcome) => outcome.sentence(playthrough.game()) + ".",
+            None => format!("{} moves{}:", moves.len(), to_move.map(|name| format!(" for {name}")).unwrap_or_default()),
+        };
+        let text = format!(
+            "{}\n{heading}\n{}",
+            drawing(&variant.board, |cell| variant.symbol(position.at(cell))),
+            moves.join(" ")
+        );
+        console.answer(
+            &json!({ "moves": moves, "position": position.symbols(variant), "to_move": to_move }),
+            &text,
+            Exit::Done,
+        )
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  transfuge perft halma 3")]
+pub struct Perft {
+    file: String,
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=100_000))]
+    depth: u32,
+}
+
+impl Perft {
+    pub fn run(self, console: &Console) -> Outcome {
+        #[derive(Serialize)]
+        struct Answer {
+            counts: Vec<u128>,
+        }
+        let playthrough = resume(&console.loader().open(&self.file)?)?;
+        let game = playthrough.game().starting_from(playthrough.position());
+        let counts = perft(&game, self.depth as usize, &console.catch_interrupt())?.ok_or_else(Failure::interrupted)?;
+        let text: String = counts.iter().zip(1..).map(|(count, depth)| format!("{depth:>3} {count}\n")).collect();
+        console.answer(&Answer { counts }, &text, Exit::Done)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  transfuge verify peg-english \"d2-d4 f3-d3\"")]
+pub struct Verify {
+    file: String,
+    /// From the start; a record's own moves if left out
+    moves: Option<String>,
+}
+
+impl Verify {
+    pub fn run(self, console: &Console) -> Outcome {
+        let loaded = console.loader().open(&self.file)?;
+        let moves = self.moves.as_deref().map(split_moves).or_else(|| Some(loaded.record.as_ref()?.moves()));
+        let moves = moves.ok_or_else(|| {
+            Diagnostic::new("there are no moves to verify").help("give them in quotes after the file")
+        })?;
+        let mut playthrough = Playthrough::new(loaded.game.clone())?;
+        let refused = play_until_refused(&mut playthrough, &moves)?.map(|refused| refused.message.clone());
+        let (cost, outcome) = (playthrough.played().len(), playthrough.outcome().filter(|_| refused.is_none()));
+        let text = match (&refused, outcome) {
+            (Some(refused), _) => format!("Not legal: {refused}."),
+            (_, Some(outcome)) => format!("Legal, {cost} moves. {}.", outcome.sentence(&loaded.game)),
+            (_, None) => format!("Legal, {cost} moves. The goal is not reached yet."),
+        };
+        let json = json!({
+            "legal": refused.is_none(),
+            "solved": refused.is_none() && playthrough.is_solved(),
+            "cost": cost,
+            "winner": outcome.and_then(|outcome| outcome.winner).map(|winner| loaded.game.variant.side_name(winner)),
+            "reason": refused.as_deref().or(outcome.map(|outcome| outcome.reason.words())),
+        });
+        console.answer(&json, &text, if refused.is_some() { Exit::No } else { Exit::Done })
+    }
+}

@@ -1,0 +1,117 @@
+use std::fmt;
+use std::ops::Deref;
+
+use super::{Location, Source};
+use crate::rules::ScriptError;
+
+/// What is wrong with a file, where, and how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    pub file: Option<Location>,
+    /// Line and column, from 1.
+    pub place: Option<(usize, usize)>,
+    pub message: String,
+    pub help: Option<String>,
+    excerpt: Option<String>,
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl Diagnostic {
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(Box::new(Details { message: clipped(&message.to_string(), 600), ..Details::default() }))
+    }
+
+    pub fn in_file(file: &Location, message: impl fmt::Display) -> Self {
+        let mut this = Self::new(message);
+        this.0.file = Some(file.clone());
+        this
+    }
+
+    pub fn at(source: &Source, offset: usize, message: impl fmt::Display) -> Self {
+        let mut this = Self::in_file(&source.location, message);
+        this.0.place = Some(source.line_and_column(offset));
+        this.quoting(source)
+    }
+
+    /// Adds the line of `source` that this is about.
+    pub fn quoting(mut self, source: &Source) -> Self {
+        if let Some((line, column)) = self.place
+            && let Some(text) = source.text.lines().nth(line - 1)
+        {
+            let skipped = column.saturating_sub(80);
+            let shown: String =
+                text.chars().skip(skipped).take(120).map(|c| if c.is_control() { ' ' } else { c }).collect();
+            self.0.excerpt = Some(format!("{line:>5} | {shown}\n      | {:>1$}", "^", column - skipped));
+        }
+        self
+    }
+
+    pub fn help(mut self, help: impl fmt::Display) -> Self {
+        self.0.help = Some(clipped(&help.to_string(), 600));
+        self
+    }
+
+    /// Helps with the nearest of `choices`, or else with a list of them.
+    pub fn suggesting<S: AsRef<str>>(self, word: &str, choices: impl IntoIterator<Item = S>) -> Self {
+        let choices: Vec<String> = choices.into_iter().map(|choice| choice.as_ref().into()).collect();
+        let word = clipped(word, 80).to_lowercase();
+        let distance = |choice: &String| strsim::damerau_levenshtein(&word, &clipped(choice, 80).to_lowercase());
+        match choices.iter().min_by_key(|choice| distance(choice)) {
+            None => self,
+            Some(nearest)
+                if distance(nearest) <= word.chars().count().div_ceil(3) && distance(nearest) < word.len() =>
+            {
+                self.help(format_args!("did you mean `{nearest}`?"))
+            }
+            Some(_) if choices.len() > 16 => self.help(format_args!("use one of: {}, ...", choices[..16].join(", "))),
+            Some(_) => self.help(format_args!("use one of: {}", choices.join(", "))),
+        }
+    }
+
+    /// `FILE:LINE:COLUMN: what is wrong`.
+    pub fn headline(&self) -> String {
+        match (&self.file, self.place) {
+            (Some(file), Some((line, column))) => format!("{file}:{line}:{column}: {}", self.message),
+            (Some(file), None) => format!("{file}: {}", self.message),
+            (None, _) => self.message.clone(),
+        }
+    }
+}
+
+fn clipped(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.into(), |(end, _)| format!("{}...", &text[..end]))
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.headline())?;
+        self.excerpt.iter().try_for_each(|excerpt| write!(f, "\n{excerpt}"))?;
+        self.help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+    }
+}
+
+impl From<ScriptError> for Diagnostic {
+    fn from(error: ScriptError) -> Self {
+        let mut this = Self::in_file(&Location::from_shown(&error.file), error.message);
+        this.0.place = error.line.map(|line| (line.max(1), 1));
+        this
+    }
+}
+
+impl From<crate::rules::RulesError> for Diagnostic {
+    fn from(error: crate::rules::RulesError) -> Self {
+        match error {
+            crate::rules::RulesError::Script(error) => (*error).into(),
+            other => Self::new(other),
+        }
+    }
+}

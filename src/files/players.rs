@@ -1,0 +1,101 @@
+//! The `players` key and the house `rules`.
+
+use super::picture::read_cell;
+use super::{Diagnostic, Node, Value};
+use crate::rules::{Board, Direction, NoStop, Options, PlayerInfo, limits};
+
+pub struct Seat {
+    pub info: PlayerInfo,
+    pub facing: Option<Direction>,
+}
+
+impl Seat {
+    pub fn named(name: &str, facing: Option<Direction>) -> Self {
+        Self { info: PlayerInfo { name: name.into(), ..PlayerInfo::default() }, facing }
+    }
+}
+
+pub fn read_players(node: Option<&Node>, board: &Board) -> Result<Vec<Seat>, Diagnostic> {
+    let Some(node) = node else { return Ok(vec![Seat::named("solo", Some(Direction::N))]) };
+    let items = node.list("a list of players, as in [light, dark]")?;
+    if !(1..=limits::PLAYERS).contains(&items.len()) {
+        let message = format!("there are {} players, and the limit is 1 to {}", items.len(), limits::PLAYERS);
+        return Err(node.error(message).help("change the list"));
+    }
+    let mut seats: Vec<Seat> = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let is_map = matches!(item.value, Value::Map(_));
+        if is_map {
+            item.check_keys("a player", &["name", "color", "team", "facing", "no_stop"])?;
+        }
+        let name = if is_map { item.require("name", "light")? } else { item };
+        if name.text()?.is_empty() {
+            return Err(name.expected("a name"));
+        } else if seats.iter().any(|seat| name.is(&seat.info.name)) {
+            return Err(name.repeated("player"));
+        }
+        let compass: Vec<_> = Direction::ALL.iter().map(|&direction| (direction.word(), direction)).collect();
+        let usual = (items.len() <= 2).then_some(if index == 0 { Direction::N } else { Direction::S });
+        let facing = item.optional("facing", |node| node.keyword("direction", &compass))?.or(usual);
+        let info = PlayerInfo {
+            name: name.text()?.into(),
+            color: item.optional("color", read_color)?,
+            team: item.optional("team", Node::text)?.map(String::from),
+            no_stop: item.optional("no_stop", |node| read_no_stop(node, board))?.unwrap_or_default(),
+        };
+        seats.push(Seat { info, facing });
+    }
+    Ok(seats)
+}
+
+fn read_no_stop(node: &Node, board: &Board) -> Result<NoStop, Diagnostic> {
+    match &node.value {
+        Value::List(cells) => {
+            cells.iter().map(|cell| read_cell(cell, board)).collect::<Result<_, _>>().map(NoStop::Cells)
+        }
+        _ if node.is_none() => Ok(NoStop::Nowhere),
+        _ => node.keyword("`no_stop` value", &[("foreign", ())]).map(|()| NoStop::Foreign),
+    }
+}
+
+fn read_color(node: &Node) -> Result<[u8; 3], Diagnostic> {
+    if let Value::List(parts) = &node.value
+        && let [red, green, blue] = &parts[..]
+    {
+        return Ok([red.whole(0..=255)? as u8, green.whole(0..=255)? as u8, blue.whole(0..=255)? as u8]);
+    }
+    let color = node.as_text().and_then(|text| csscolorparser::parse(text).ok());
+    let [red, green, blue, _] = color.ok_or_else(|| node.expected("a colour, such as red or \"#d04030\""))?.to_rgba8();
+    Ok([red, green, blue])
+}
+
+pub const RULE_KEYS: [&str; 8] =
+    ["blocked_goal", "leave_goal", "stuck", "leave_home_by", "equal_turns", "repetitions", "max_plies", "filter"];
+
+/// All but the filter, which is a script.
+pub fn read_options(node: Option<&Node>, players: usize) -> Result<Options, Diagnostic> {
+    let usual = Options::default();
+    let Some(node) = node else { return Ok(usual) };
+    node.check_keys("`rules`", &RULE_KEYS)?;
+    let either = |key, off, on| {
+        node.optional(key, |value| value.keyword(&format!("`{key}` value"), &[(off, false), (on, true)]))
+    };
+    let limit = |value: &Node| if value.is_none() { Ok(None) } else { value.whole(1..=usize::MAX).map(Some) };
+    let options = Options {
+        blocked_goal_counts: either("blocked_goal", "blocks", "counts")?.unwrap_or(false),
+        leave_goal: node.optional("leave_goal", Node::switch)?.unwrap_or(usual.leave_goal),
+        stuck_loses: either("stuck", "passes", "loses")?.unwrap_or(false),
+        leave_home_by: node.optional("leave_home_by", limit)?.flatten(),
+        equal_turns: node.optional("equal_turns", Node::switch)?.unwrap_or(usual.equal_turns),
+        repetitions: node.optional("repetitions", |value| value.whole(0..=usize::MAX))?.unwrap_or(usual.repetitions),
+        max_plies: node.optional("max_plies", |value| value.whole(1..=usize::MAX))?.unwrap_or(usual.max_plies),
+        filter: None,
+    };
+    for (key, is_set) in [("stuck", options.stuck_loses), ("leave_home_by", options.leave_home_by.is_some())] {
+        if let Some(value) = node.get(key).filter(|_| is_set && players != 2) {
+            let message = format!("`{key}: {}` is for two players only, and there are {players}", value.text()?);
+            return Err(value.error(message).help("remove this rule"));
+        }
+    }
+    Ok(options)
+}

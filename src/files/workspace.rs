@@ -1,0 +1,315 @@
+//! Where files are found: beside the file that names them, in the workspace, or built in.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+use parking_lot::Mutex;
+
+use super::{Diagnostic, Location, Source, save_new};
+
+static BUILT_IN: [(&str, Dir); 3] = [
+    ("variants", include_dir!("$CARGO_MANIFEST_DIR/variants")),
+    ("puzzles", include_dir!("$CARGO_MANIFEST_DIR/puzzles")),
+    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
+];
+
+/// What `init` adds for editors.
+const EDITOR_FILES: [(&str, &str); 2] = [
+    (".luarc.json", include_str!("editors/luarc.json")),
+    ("transfuge.schema.json", include_str!("editors/schema.json")),
+];
+
+const FILE_BYTES: usize = 1 << 20;
+const RECORD_BYTES: usize = 64 << 20;
+
+/// A folder of a workspace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shelf {
+    Variants,
+    Puzzles,
+    Records,
+    Boards,
+    Pieces,
+    Bots,
+    Setups,
+    Goals,
+    Filters,
+    Library,
+}
+
+impl Shelf {
+    pub const GAMES: [Self; 3] = [Self::Variants, Self::Puzzles, Self::Records];
+    pub const ALL: [Self; 10] = {
+        use Shelf::*;
+        [Variants, Puzzles, Records, Boards, Pieces, Bots, Setups, Goals, Filters, Library]
+    };
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Variants => "variants",
+            Self::Puzzles => "puzzles",
+            Self::Records => "records",
+            Self::Boards => "variants/boards",
+            Self::Pieces => "variants/pieces",
+            Self::Bots => "scripts/bots",
+            Self::Setups => "scripts/setups",
+            Self::Goals => "scripts/goals",
+            Self::Filters => "scripts/filters",
+            Self::Library => "scripts/lib",
+        }
+    }
+
+    /// The built-in records are solutions, and are kept with the puzzles.
+    fn built_in_folder(self) -> &'static str {
+        if self == Self::Records { "puzzles/records" } else { self.folder() }
+    }
+
+    pub fn noun(self) -> &'static str {
+        ["variant", "puzzle", "record", "board", "piece set", "bot", "setup", "goal", "filter", "module"][self as usize]
+    }
+
+    pub fn holds_lua(self) -> bool {
+        self >= Self::Bots
+    }
+
+    fn extensions(self) -> &'static [&'static str] {
+        if self.holds_lua() { &["lua"] } else { &["yaml", "yml"] }
+    }
+}
+
+/// A file that can be opened by its bare name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub shelf: Shelf,
+    pub name: String,
+    pub location: Location,
+}
+
+pub struct Workspace {
+    root: PathBuf,
+    /// Text from the editor, which stands in for the file's.
+    unsaved: BTreeMap<Location, Arc<Source>>,
+    /// Each path read or looked for: a change to any of them can change what loads.
+    consulted: Mutex<BTreeSet<PathBuf>>,
+}
+
+fn built_in(path: &Path) -> Option<&'static [u8]> {
+    BUILT_IN.iter().find_map(|(top, dir)| Some(dir.get_file(path.strip_prefix(top).ok()?)?.contents()))
+}
+
+fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
+    let mut files = Vec::new();
+    for (top, dir) in &BUILT_IN {
+        let mut dirs = vec![dir];
+        while let Some(dir) = dirs.pop() {
+            dirs.extend(dir.dirs());
+            files.extend(dir.files().map(|file| (Path::new(top).join(file.path()), file.contents())));
+        }
+    }
+    files
+}
+
+impl Workspace {
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), unsaved: BTreeMap::new(), consulted: Mutex::default() }
+    }
+
+    pub fn built_in_only() -> Self {
+        // No folder can have this name.
+        Self::new("\0")
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn folder(&self, shelf: Shelf) -> PathBuf {
+        self.root.join(shelf.folder())
+    }
+
+    pub fn set_unsaved(&mut self, location: &Location, text: Option<&str>) {
+        match text {
+            Some(text) => self.unsaved.insert(location.clone(), Source::new(location.clone(), text)),
+            None => self.unsaved.remove(location),
+        };
+    }
+
+    pub fn take_consulted(&self) -> BTreeSet<PathBuf> {
+        std::mem::take(&mut self.consulted.lock())
+    }
+
+    pub fn exists(&self, location: &Location) -> bool {
+        match location {
+            Location::BuiltIn(path) => built_in(path).is_some(),
+            Location::Disk(path) => {
+                self.consulted.lock().insert(path.clone());
+                self.unsaved.contains_key(location) || path.is_file()
+            }
+        }
+    }
+
+    pub fn read(&self, location: &Location) -> Result<Arc<Source>, Diagnostic> {
+        let unsaved = self.unsaved.iter().find(|(edited, _)| edited.is_same_file(location));
+        unsaved.map_or_else(|| self.read_saved(location), |(_, source)| Ok(source.clone()))
+    }
+
+    pub fn read_saved(&self, location: &Location) -> Result<Arc<Source>, Diagnostic> {
+        let path = match location {
+            Location::Disk(path) => path,
+            Location::BuiltIn(path) => {
+                let bytes =
+                    built_in(path).ok_or_else(|| Diagnostic::in_file(location, "there is no such built-in file"))?;
+                return Ok(Source::decode(location.clone(), bytes));
+            }
+        };
+        self.consulted.lock().insert(path.clone());
+        let failed = |error| Diagnostic::in_file(location, format_args!("cannot read the file: {error}"));
+        let mut file = std::fs::File::open(path).map_err(failed)?;
+        let mut bytes = Vec::new();
+        file.by_ref().take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+        if bytes.len() > FILE_BYTES {
+            let head = Source::decode(location.clone(), &bytes);
+            let opens_record = |line: &str| line.get(..7).is_some_and(|key| key.eq_ignore_ascii_case("record:"));
+            let is_record = !location.is_lua() && head.text.lines().any(opens_record);
+            if !is_record || file.metadata().map_err(failed)?.len() > RECORD_BYTES as u64 {
+                let message = format!("the file is larger than the limit of {} MiB", if is_record { 64 } else { 1 });
+                return Err(Diagnostic::at(&head, 0, message).help("make it shorter"));
+            }
+            file.take(RECORD_BYTES as u64).read_to_end(&mut bytes).map_err(failed)?;
+        }
+        Ok(Source::decode(location.clone(), &bytes))
+    }
+
+    /// Resolves a path or a bare name. `holder` is the file that names it; for a command's argument there is none.
+    pub fn find(&self, reference: &str, holder: Option<&Location>, shelves: &[Shelf]) -> Result<Location, Diagnostic> {
+        let reference = &*if holder.is_some() { reference.replace('\\', "/") } else { reference.into() };
+        let beside = match holder {
+            None => Some(Path::new("")),
+            Some(Location::Disk(path)) => path.parent(),
+            // A workspace's copy of a built-in file takes its place, for the other built-in files too.
+            Some(Location::BuiltIn(_)) => None,
+        };
+        let is_other =
+            |found: &Location| self.exists(found) && !holder.is_some_and(|holder| holder.is_same_file(found));
+        let has_extension = [".yaml", ".yml", ".lua"].iter().any(|end| reference.to_lowercase().ends_with(end));
+        let is_path = has_extension || reference.contains(std::path::is_separator);
+        let mut candidates = Vec::new();
+        if is_path || holder.is_none() {
+            candidates.extend(beside.map(|folder| Location::Disk(folder.join(reference))));
+        }
+        let names = |shelf: Shelf| shelf.extensions().iter().map(move |extension| format!("{reference}.{extension}"));
+        for &shelf in shelves {
+            candidates.extend(
+                beside.into_iter().flat_map(|folder| names(shelf).map(|name| Location::Disk(folder.join(name)))),
+            );
+        }
+        if !is_path {
+            for &shelf in shelves {
+                candidates.extend(
+                    self.disk_folders(shelf)
+                        .flat_map(|dir| names(shelf).map(move |name| Location::Disk(dir.join(name)))),
+                );
+            }
+            for &shelf in shelves {
+                candidates
+                    .extend(names(shelf).map(|name| Location::BuiltIn(Path::new(shelf.built_in_folder()).join(name))));
+            }
+        }
+        if let Some(found) = candidates.iter().find(|&candidate| is_other(candidate)) {
+            return Ok(found.clone());
+        }
+        if candidates.iter().any(|candidate| self.exists(candidate)) {
+            return Err(Diagnostic::new(format_args!("`{reference}` is this file itself: a circular reference"))
+                .help("name another file"));
+        }
+        if is_path {
+            let help = if holder.is_some() {
+                "a path is relative to the file that holds it"
+            } else {
+                "`transfuge list` shows what can be opened by name"
+            };
+            return Err(Diagnostic::new(format_args!("cannot find the file `{reference}`")).help(help));
+        }
+        let noun = if shelves.len() > 1 { "file" } else { shelves[0].noun() };
+        let known = shelves.iter().flat_map(|&shelf| self.list(shelf)).map(|entry| entry.name);
+        Err(Diagnostic::new(format_args!("cannot find a {noun} named `{reference}`")).suggesting(reference, known))
+    }
+
+    fn disk_folders(&self, shelf: Shelf) -> impl Iterator<Item = PathBuf> + use<> {
+        let copied = (shelf == Shelf::Records).then(|| self.root.join(shelf.built_in_folder()));
+        std::iter::once(self.folder(shelf)).chain(copied)
+    }
+
+    /// By name. A workspace's file hides the built-in one of the same name.
+    pub fn list(&self, shelf: Shelf) -> Vec<Entry> {
+        let shipped = built_in_files().into_iter().map(|file| file.0);
+        let shipped = shipped.filter(|path| path.parent() == Some(Path::new(shelf.built_in_folder())));
+        let on_disk =
+            self.disk_folders(shelf).flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let mut entries = BTreeMap::new();
+        for location in on_disk.map(Location::Disk).chain(shipped.map(Location::BuiltIn)) {
+            let (name, extension) = (location.stem(), location.path().extension().unwrap_or_default());
+            if shelf.extensions().iter().any(|known| extension == *known) && !name.starts_with('.') {
+                entries.entry(name.clone()).or_insert(Entry { shelf, name, location });
+            }
+        }
+        entries.into_values().collect()
+    }
+
+    /// A YAML file's `name`, read without loading the file, so that a list of a thousand stays quick.
+    pub fn title(&self, location: &Location) -> Option<String> {
+        let mut head = Vec::new();
+        match location {
+            _ if location.is_lua() => return None,
+            Location::BuiltIn(path) => head.extend(built_in(path)?),
+            Location::Disk(path) => drop(std::fs::File::open(path).ok()?.take(4096).read_to_end(&mut head).ok()?),
+        }
+        let source = Source::decode(location.clone(), &head);
+        let line =
+            source.text.lines().find(|line| line.get(..5).is_some_and(|key| key.eq_ignore_ascii_case("name:")))?;
+        Some(super::parse(&Source::new(location.clone(), line)).ok()?.get("name")?.as_text()?.into())
+    }
+
+    /// Where the workspace's own copy of a file is, or would be.
+    pub fn own_path(&self, location: &Location) -> PathBuf {
+        match location {
+            Location::Disk(path) => path.clone(),
+            Location::BuiltIn(path) => self.root.join(path),
+        }
+    }
+
+    /// The file that stands for `location` now: a built-in file gives way to its copy.
+    pub fn current(&self, location: &Location) -> Location {
+        Some(Location::Disk(self.own_path(location)))
+            .filter(|copy| self.exists(copy))
+            .unwrap_or_else(|| location.clone())
+    }
+
+    /// Copies a built-in file into the workspace, unless its copy is there already.
+    pub fn make_editable(&self, location: &Location) -> Result<Location, Diagnostic> {
+        let path = self.own_path(location);
+        if matches!(location, Location::BuiltIn(_)) && !path.exists() {
+            save_new(&path, self.read_saved(location)?.text.as_bytes())?;
+        }
+        Ok(Location::Disk(path))
+    }
+
+    /// Copies the built-in files. Returns the paths written, and those kept because a file was there.
+    pub fn init(&self) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Diagnostic> {
+        let (mut written, mut kept) = (Vec::new(), Vec::new());
+        let for_editors = EDITOR_FILES.iter().map(|(name, text)| (PathBuf::from(name), text.as_bytes()));
+        for (name, bytes) in built_in_files().into_iter().chain(for_editors) {
+            let path = self.root.join(name);
+            if path.symlink_metadata().is_ok() {
+                kept.push(path);
+            } else {
+                save_new(&path, bytes)?;
+                written.push(path);
+            }
+        }
+        Ok((written, kept))
+    }
+}

@@ -1,0 +1,78 @@
+//! The engine's own judgement of a position: how far each side's pieces still have to go, in steps.
+
+use crate::rules::fast::{FastMove, MoveList};
+use crate::rules::{Cell, Game, Piece, Player, Position};
+
+/// Makes the last piece's step worth more than the first's, so that none is left behind.
+const STRAGGLING: f64 = 0.35;
+const IN_CAMP: f64 = 1.0;
+const AT_HOME: f64 = 0.4;
+
+/// A sum over the pieces, higher for better for one player.
+pub struct Evaluation {
+    /// By piece and cell.
+    values: Vec<f64>,
+    cells: usize,
+}
+
+impl Evaluation {
+    pub fn new(game: &Game, player: Player) -> Self {
+        let (variant, side) = (&game.variant, game.side(player));
+        let friends = side.iter().count() as f64;
+        let foe_weight = friends / (variant.players.len() as f64 - friends).max(1.0);
+        let mut values = Vec::new();
+        for piece in variant.all_pieces() {
+            let owner = variant.owner(piece);
+            let weight = if side.contains(owner) { -1.0 } else { foe_weight };
+            values.extend(costs(game, piece).into_iter().map(|cost| (weight * cost * 256.0).round() / 256.0));
+        }
+        Self { values, cells: variant.board.len() }
+    }
+
+    #[inline]
+    fn value(&self, cell: Cell, piece: Piece) -> f64 {
+        self.values[piece.index() * self.cells + cell.index()]
+    }
+
+    pub fn of(&self, position: &Position) -> f64 {
+        position.pieces().map(|(cell, piece)| self.value(cell, piece)).sum()
+    }
+
+    #[inline]
+    pub fn change(&self, found: &FastMove, list: &MoveList) -> f64 {
+        let moved = found.piece.map_or(0.0, |piece| self.value(found.to, piece) - self.value(found.from, piece));
+        if found.captures_any() {
+            list.captures(found).iter().fold(moved, |sum, &(cell, piece)| sum - self.value(cell, piece))
+        } else {
+            moved
+        }
+    }
+}
+
+/// What a piece on each cell costs its owner. A piece that is gone costs nothing, so where it can be captured,
+/// being there at all is worth more than any distance.
+fn costs(game: &Game, piece: Piece) -> Vec<f64> {
+    let (variant, owner) = (&game.variant, game.variant.owner(piece));
+    let camp: Vec<_> = game.camp(owner).iter().filter(|&&(_, wanted)| wanted == piece).map(|&(cell, _)| cell).collect();
+    let steps = variant.remoteness(piece, &camp, game.distances().to_camp_cells(piece));
+    let at_home = |cell| game.home.at(cell).is_some_and(|held| variant.owner(held) == owner);
+    let farthest =
+        variant.board.cells().filter(|&cell| at_home(cell)).map(|cell| steps[cell.index()]).fold(1.0, f64::max);
+    let worth = if variant.all_pieces().any(|piece| variant.captures(piece)) {
+        if camp.is_empty() { 0.25 } else { 4.0 * farthest }
+    } else {
+        0.0
+    };
+    let cost = |cell: Cell| match steps[cell.index()] {
+        _ if camp.is_empty() => {
+            if at_home(cell) && !game.camp(owner).is_empty() {
+                AT_HOME
+            } else {
+                0.0
+            }
+        }
+        steps if camp.contains(&cell) => steps - IN_CAMP,
+        steps => steps * (1.0 + STRAGGLING * steps / farthest) + if at_home(cell) { AT_HOME } else { 0.0 },
+    };
+    variant.board.cells().map(|cell| cost(cell) - worth).collect()
+}

@@ -1,0 +1,35 @@
+//! Playing to win: the game search, bots, matches and their statistics.
+
+mod evaluation;
+mod matches;
+mod race;
+mod search;
+mod statistics;
+
+pub use evaluation::Evaluation;
+pub use matches::{Entrant, GameResult, Match, Pace, Shard};
+pub use race::{race, solo_game};
+pub use search::{Evaluate, SearchError, search, search_natively};
+pub use statistics::{Sprt, Standing, Verdict, wilson};
+
+use crate::rules::{Move, Playthrough, ScriptError};
+use crate::solve::Clock;
+
+/// What a search made of a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Thought {
+    /// 0 if there was no search.
+    pub depth: usize,
+    pub score: f64,
+    pub positions: u64,
+}
+
+pub struct Choice {
+    pub played: Move,
+    pub thought: Thought,
+}
+
+pub trait Bot: Send {
+    /// The game has not ended. `seed` is for whatever the bot leaves to chance.
+    fn choose(&mut self, game: &Playthrough, clock: &Clock, seed: u64) -> Result<Choice, ScriptError>;
+}

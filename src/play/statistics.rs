@@ -1,0 +1,102 @@
+//! What a number of games does and does not show.
+
+/// Standard deviations for 95%.
+const Z: f64 = 1.959_964;
+
+/// The 95% Wilson interval of a share, which stays sound at none and at all.
+pub fn wilson(points: f64, games: usize) -> [f64; 2] {
+    if games == 0 {
+        return [0.0, 1.0];
+    }
+    let n = games as f64;
+    let (centre, spread) = (points + Z * Z / 2.0, Z * (points * (n - points) / n + Z * Z / 4.0).sqrt());
+    [
+        if points > 0.0 { (centre - spread) / (n + Z * Z) } else { 0.0 },
+        if points < n { (centre + spread) / (n + Z * Z) } else { 1.0 },
+    ]
+}
+
+/// One bot's results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+}
+
+impl Standing {
+    pub fn games(self) -> usize {
+        self.wins + self.draws + self.losses
+    }
+
+    /// A draw is worth `even`, the share that equal bots would get.
+    fn points(self, even: f64) -> f64 {
+        self.wins as f64 + even * self.draws as f64
+    }
+
+    pub fn score(self, even: f64) -> f64 {
+        self.points(even) / self.games().max(1) as f64
+    }
+
+    /// Draws make the true interval narrower, so this errs on the safe side.
+    pub fn interval(self, even: f64) -> [f64; 2] {
+        wilson(self.points(even), self.games())
+    }
+
+    /// Against the field; infinite at 0% and 100%.
+    pub fn elo(score: f64, even: f64) -> f64 {
+        let odds = |share: f64| (share / (1.0 - share)).log10();
+        400.0 * (odds(score) - odds(even))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Stronger,
+    NotStronger,
+}
+
+/// Wald's sequential test of "`stronger` Elo ahead" against "`level` Elo ahead", with 5% error either way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprt {
+    pub level: f64,
+    pub stronger: f64,
+}
+
+impl Sprt {
+    /// A draw counts as half a win and half a loss, which only makes the test slower to decide.
+    pub fn verdict(self, standing: Standing) -> Option<Verdict> {
+        let [low, high] = [self.level, self.stronger].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
+        let won = standing.points(0.5);
+        let evidence = won * (high / low).ln() + (standing.games() as f64 - won) * ((1.0 - high) / (1.0 - low)).ln();
+        (evidence.abs() >= (0.95f64 / 0.05).ln()).then_some(if evidence > 0.0 {
+            Verdict::Stronger
+        } else {
+            Verdict::NotStronger
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_are_sound_at_the_extremes() {
+        let rounded = |interval: [f64; 2]| interval.map(|share| (share * 1000.0).round());
+        assert_eq!(rounded(wilson(0.0, 20)), [0.0, 161.0]);
+        assert_eq!(rounded(wilson(20.0, 20)), [839.0, 1000.0]);
+        assert_eq!(rounded(wilson(50.0, 100)), [404.0, 596.0]);
+        assert_eq!(Standing::elo(0.75, 0.5).round(), 191.0);
+    }
+
+    #[test]
+    fn the_sequential_test_waits_for_evidence() {
+        let verdict = |wins, losses| Sprt { level: 0.0, stronger: 50.0 }.verdict(Standing { wins, draws: 0, losses });
+        assert_eq!(
+            [verdict(6, 2), verdict(30, 2), verdict(2, 30)],
+            [None, Some(Verdict::Stronger), Some(Verdict::NotStronger)]
+        );
+    }
+}

@@ -1,0 +1,314 @@
+//! The part of move generation that depends on the bitboard's width.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::MoveList;
+use super::bits::{Bits, WithBits, with_bits};
+use crate::rules::{
+    Cell, Chain, Counting, Directions, Game, Jump, Lattice, MoveRule, Piece, Position, RulesError, Span, limits,
+};
+
+pub trait Kernel: Send + Sync {
+    /// Appends the moves of the pieces on `origins`. `pieces` lists all that `position` holds.
+    fn generate(
+        &mut self,
+        position: &Position,
+        pieces: &[Cell],
+        origins: &[Cell],
+        list: &mut MoveList,
+    ) -> Result<(), RulesError>;
+
+    /// Another kernel on the same tables, for another thread.
+    fn fork(&self) -> Box<dyn Kernel>;
+}
+
+/// With `backward`, the kernel gives the moves that lead to a position; the game must then have no captures.
+pub fn kernel(game: &Game, backward: bool) -> Box<dyn Kernel> {
+    struct Build<'a>(&'a Game, bool);
+    impl WithBits for Build<'_> {
+        type Output = Box<dyn Kernel>;
+        fn run<B: Bits>(self) -> Self::Output {
+            Box::new(Generator::<B>::new(Arc::new(Compiled::new(self.0, self.1))))
+        }
+    }
+    with_bits(game.variant.board.len(), Build(game, backward))
+}
+
+/// One way to find the landings of a single hop from each cell.
+enum Hops<B> {
+    /// Over one piece of any sort: the cell passed and the landing, `stride` of them to a cell.
+    Single { stride: usize, hops: Vec<(Cell, B)> },
+    /// Over a run of any pieces on a grid. Reading order rises along four rays and falls along the other
+    /// four, so the landing is the first or the last empty cell of the ray, unless that is a neighbour.
+    Run(Vec<RunRays<B>>),
+    /// Walks the rays.
+    General,
+}
+
+struct RunRays<B> {
+    rising: [B; 4],
+    falling: [B; 4],
+    neighbors: B,
+}
+
+impl<B: Bits> Hops<B> {
+    fn new(game: &Game, directions: Directions, span: Span) -> Self {
+        let board = &game.variant.board;
+        let stride = board.cells().map(|cell| board.rays(cell, directions).count()).max().unwrap_or(0);
+        match span {
+            Span::UpTo(1) if stride <= 16 => {
+                let of_cell = |cell| {
+                    let rays = board.rays(cell, directions).filter(|ray| ray.cells.len() > 1);
+                    let hops = rays.map(|ray| (ray.cells[0], B::only(ray.cells[1])));
+                    hops.chain(std::iter::repeat((cell, B::EMPTY))).take(stride)
+                };
+                Self::Single { stride, hops: board.cells().flat_map(of_cell).collect() }
+            }
+            Span::UpTo(most) if board.lattice() != Lattice::Lines => {
+                let of_cell = |cell| {
+                    let rays = |rises: bool| {
+                        let mut rays = board.rays(cell, directions).filter(move |ray| (ray.cells[0] > cell) == rises);
+                        [(); 4].map(|()| B::of(rays.next().iter().flat_map(|ray| ray.cells).copied().take(most + 1)))
+                    };
+                    let neighbors = B::of(board.rays(cell, directions).map(|ray| ray.cells[0]));
+                    RunRays { rising: rays(true), falling: rays(false), neighbors }
+                };
+                Self::Run(board.cells().map(of_cell).collect())
+            }
+            _ => Self::General,
+        }
+    }
+}
+
+struct PieceRules<B> {
+    /// For each cell, where a step or a leap lands.
+    steps: Arc<Vec<B>>,
+    slides: Option<Directions>,
+    quiet_jumps: Vec<(Jump, Arc<Hops<B>>)>,
+    capturing_jumps: Vec<Jump>,
+    /// Where a move may end: if it starts in the camp, and if not.
+    ends: [B; 2],
+    camp: B,
+    /// Where a move may start.
+    starts: B,
+}
+
+struct Compiled<B> {
+    game: Arc<Game>,
+    pieces: Vec<PieceRules<B>>,
+}
+
+impl<B: Bits> Compiled<B> {
+    fn new(game: &Game, backward: bool) -> Self {
+        let (variant, board) = (&game.variant, &game.variant.board);
+        let (mut step_tables, mut hop_tables) = (FxHashMap::default(), FxHashMap::default());
+        let mut compile = |piece: Piece| {
+            let (info, player) = (variant.info(piece), variant.owner(piece));
+            let (mut steps, mut slides, mut quiet_jumps, mut capturing_jumps) =
+                (Vec::new(), None, Vec::new(), Vec::new());
+            for rule in &info.rules {
+                match if backward { rule.reversed() } else { rule.clone() } {
+                    MoveRule::Slide(directions) => slides = Some(directions | slides.unwrap_or_default()),
+                    MoveRule::Jump(mut jump) => {
+                        if game.counting == Counting::Hops {
+                            jump.chain = Chain::Never;
+                        }
+                        if jump.capture {
+                            capturing_jumps.push(jump);
+                            continue;
+                        }
+                        let hops = if variant.all_pieces().all(|other| jump.passes.contains(other)) {
+                            let table = hop_tables.entry((jump.directions, jump.span));
+                            table.or_insert_with(|| Arc::new(Hops::new(game, jump.directions, jump.span))).clone()
+                        } else {
+                            Arc::new(Hops::General)
+                        };
+                        quiet_jumps.push((jump, hops));
+                    }
+                    step => steps.push(step),
+                }
+            }
+            let steps = step_tables.entry(steps).or_insert_with_key(|steps: &Vec<MoveRule>| {
+                let of_cell = |cell| B::of(steps.iter().flat_map(|rule| rule.next_cells(board, cell)));
+                Arc::new(board.cells().map(of_cell).collect::<Vec<_>>())
+            });
+            let stops = B::of(board.cells().filter(|&cell| game.may_stop(player, cell)));
+            let camp = B::of(board.cells().filter(|&cell| game.is_held_in_camp(player, cell)));
+            let (ends, starts) =
+                if backward { ([!B::EMPTY, !camp], stops) } else { ([stops & camp, stops], !B::EMPTY) };
+            PieceRules { steps: Arc::clone(steps), slides, quiet_jumps, capturing_jumps, ends, camp, starts }
+        };
+        Self { game: game.shared(), pieces: variant.all_pieces().map(&mut compile).collect() }
+    }
+
+    /// Calls `visit` with the cells passed, the landing and the heading of each hop from `cell`.
+    #[inline]
+    fn each_hop(
+        &self,
+        position: &Position,
+        held: B,
+        cell: Cell,
+        jump: &Jump,
+        mut visit: impl FnMut(&[Cell], Cell, u32),
+    ) {
+        for ray in self.game.variant.board.rays(cell, jump.directions) {
+            if let Some((over, landing)) = jump.span.hop(ray.cells.len(), |i| held.contains(ray.cells[i]))
+                && ray.cells[over.clone()].iter().all(|&c| position.at(c).is_some_and(|p| jump.passes.contains(p)))
+            {
+                visit(&ray.cells[over], ray.cells[landing], ray.heading);
+            }
+        }
+    }
+
+    /// Every landing of a chain that captures nothing. `held` is without the moving piece.
+    #[inline]
+    fn quiet_landings(&self, position: &Position, held: B, from: Cell, jump: &Jump, hops: &Hops<B>) -> B {
+        let turns = jump.chain == Chain::Turning;
+        match hops {
+            // The lifted piece still shows in `position`, so a hop over its cell must be ruled out by name.
+            Hops::Single { stride, hops } if jump.chain != Chain::Straight => flood(from, held, turns, |cell| {
+                let passes = |over: Cell| position.at(over).is_some() & (over != from);
+                hops[cell.index() * stride..][..*stride]
+                    .iter()
+                    .fold(B::EMPTY, |all, &(over, to)| all | to.when(passes(over)))
+            }),
+            Hops::Run(rays) if jump.chain != Chain::Straight => flood(from, held, turns, |cell| {
+                let rays = &rays[cell.index()];
+                let rising = rays.rising.iter().fold(B::EMPTY, |all, &ray| all | (ray & !held).first());
+                rays.falling.iter().fold(rising, |all, &ray| all | (ray & !held).last()) & !rays.neighbors
+            }),
+            _ if jump.chain != Chain::Straight => flood(from, held, turns, |cell| {
+                let mut landings = B::EMPTY;
+                self.each_hop(position, held, cell, jump, |_, landing, _| landings = landings | B::only(landing));
+                landings
+            }),
+            _ => {
+                let mut landings = B::EMPTY;
+                self.each_hop(position, held, from, jump, |_, landing, heading| {
+                    let (mut line, mut next) = (B::EMPTY, Some(landing));
+                    while let Some(cell) = next.take().filter(|&cell| !line.contains(cell)) {
+                        line.toggle(cell);
+                        self.each_hop(position, held, cell, jump, |_, onward, along| {
+                            if along == heading {
+                                next = Some(onward);
+                            }
+                        });
+                    }
+                    landings = landings | line;
+                });
+                landings
+            }
+        }
+    }
+}
+
+#[inline]
+fn flood<B: Bits>(from: Cell, held: B, chains: bool, hop: impl Fn(Cell) -> B) -> B {
+    let mut open = !(held | B::only(from));
+    let mut todo = hop(from) & open;
+    let mut reached = todo;
+    while chains && let Some(cell) = todo.pop_first() {
+        open = open & !reached;
+        let new = hop(cell) & open;
+        (todo, reached) = (todo | new, reached | new);
+    }
+    reached
+}
+
+/// A piece part way through a capturing chain: its cell, the pieces left, and the heading it must keep.
+type Flight<B> = (Cell, B, Option<u32>);
+
+struct Generator<B> {
+    compiled: Arc<Compiled<B>>,
+    flights: Vec<Flight<B>>,
+    flown: FxHashSet<Flight<B>>,
+    /// The positions that captures lead to: cells held, and the cell whose content is new.
+    results: FxHashSet<(B, Option<(Cell, Piece)>)>,
+}
+
+impl<B: Bits> Generator<B> {
+    fn new(compiled: Arc<Compiled<B>>) -> Self {
+        Self { compiled, flights: Vec::new(), flown: FxHashSet::default(), results: FxHashSet::default() }
+    }
+
+    fn captures(
+        &mut self,
+        position: &Position,
+        held: B,
+        from: Cell,
+        piece: Piece,
+        ends: B,
+        list: &mut MoveList,
+    ) -> bool {
+        let Self { compiled, flights, flown, results } = self;
+        for jump in &compiled.pieces[piece.index()].capturing_jumps {
+            flown.clear();
+            flights.clear();
+            flights.push((from, held, None));
+            while let Some((cell, left, heading)) = flights.pop() {
+                compiled.each_hop(position, left, cell, jump, |passed, to, along| {
+                    let left = left & !B::of(passed.iter().copied());
+                    let flight = (to, left, (jump.chain == Chain::Straight).then_some(along));
+                    // A flight met twice only repeats work, so hops from the origin skip the look-up.
+                    if heading.is_some_and(|heading| heading != along) || (cell != from && !flown.insert(flight)) {
+                        return;
+                    }
+                    let placed = Some((to, piece)).filter(|_| position.at(to) != Some(piece));
+                    if ends.contains(to) && results.insert((left | B::only(to), placed)) {
+                        let mut gone = held & !left;
+                        let captured = std::iter::from_fn(|| gone.pop_first());
+                        list.push(from, to, Some(piece), captured.filter_map(|cell| Some((cell, position.at(cell)?))));
+                    }
+                    if jump.chain != Chain::Never {
+                        flights.push(flight);
+                    }
+                });
+                if list.moves.len() > limits::MOVES || flown.len() > limits::CHAIN_STATES {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}
+
+impl<B: Bits> Kernel for Generator<B> {
+    fn generate(
+        &mut self,
+        position: &Position,
+        pieces: &[Cell],
+        origins: &[Cell],
+        list: &mut MoveList,
+    ) -> Result<(), RulesError> {
+        let mut all = B::EMPTY;
+        pieces.iter().for_each(|&cell| all.toggle(cell));
+        self.results.clear();
+        for &from in origins {
+            let Some(piece) = position.at(from) else { continue };
+            let (compiled, rules) = (&*self.compiled, &self.compiled.pieces[piece.index()]);
+            let held = all & !B::only(from);
+            let mut landings = rules.steps[from.index()];
+            for ray in rules.slides.iter().flat_map(|&slides| compiled.game.variant.board.rays(from, slides)) {
+                landings = landings | B::of(ray.cells.iter().copied().take_while(|&cell| !held.contains(cell)));
+            }
+            for (jump, hops) in &rules.quiet_jumps {
+                landings = landings | compiled.quiet_landings(position, held, from, jump, hops);
+            }
+            let ends = rules.ends[usize::from(!rules.camp.contains(from))].when(rules.starts.contains(from));
+            landings = landings & ends & !all;
+            while let Some(to) = landings.pop_first() {
+                list.push_quiet(from, to, Some(piece));
+            }
+            if !rules.capturing_jumps.is_empty() && !self.captures(position, held, from, piece, ends, list) {
+                return Err(RulesError::TooManyMoves);
+            }
+        }
+        if list.moves.len() > limits::MOVES { Err(RulesError::TooManyMoves) } else { Ok(()) }
+    }
+
+    fn fork(&self) -> Box<dyn Kernel> {
+        Box::new(Self::new(self.compiled.clone()))
+    }
+}

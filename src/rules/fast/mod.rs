@@ -1,0 +1,10 @@
+//! The move generator for search: bitboards as narrow as the board allows, no paths, and no allocation once warm.
+
+mod bits;
+mod kernel;
+mod list;
+mod stepper;
+
+pub use bits::{Bits, WithBits, with_bits};
+pub use list::{FastMove, MoveList};
+pub use stepper::{Stepper, Tables};

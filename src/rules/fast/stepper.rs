@@ -1,0 +1,221 @@
+use std::sync::{Arc, OnceLock};
+
+use super::kernel::{Kernel, kernel};
+use super::{FastMove, MoveList};
+use crate::rules::{Cell, Game, Piece, Player, PlayerSet, Position, RulesError};
+
+/// A game compiled for search. Threads share it.
+pub struct Tables {
+    game: Arc<Game>,
+    forward: Box<dyn Kernel>,
+    backward: OnceLock<Box<dyn Kernel>>,
+}
+
+impl Tables {
+    pub fn new(game: &Game) -> Arc<Self> {
+        Arc::new(Self { game: game.shared(), forward: kernel(game, false), backward: OnceLock::new() })
+    }
+}
+
+/// One thread's position in a search, changed in place.
+pub struct Stepper {
+    tables: Arc<Tables>,
+    forward: Box<dyn Kernel>,
+    backward: Option<Box<dyn Kernel>>,
+    position: Position,
+    /// The cells that hold a piece, in no order.
+    held: Vec<Cell>,
+    origins: Vec<Cell>,
+    scratch: MoveList,
+}
+
+impl Stepper {
+    /// Begins at the game's start.
+    pub fn new(tables: &Arc<Tables>) -> Self {
+        let position = tables.game.start.clone();
+        Self {
+            tables: tables.clone(),
+            forward: tables.forward.fork(),
+            backward: None,
+            held: position.pieces().map(|(cell, _)| cell).collect(),
+            position,
+            origins: Vec::new(),
+            scratch: MoveList::default(),
+        }
+    }
+
+    #[inline]
+    pub fn game(&self) -> &Game {
+        &self.tables.game
+    }
+
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline]
+    pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> + Clone + '_ {
+        self.held.iter().filter_map(|&cell| Some((cell, self.position.at(cell)?)))
+    }
+
+    #[inline]
+    pub fn piece_count(&self) -> usize {
+        self.held.len()
+    }
+
+    /// Empties the board.
+    #[inline]
+    pub fn reset(&mut self, to_move: Option<Player>) {
+        self.held.drain(..).for_each(|cell| self.position.set(cell, None));
+        self.position.to_move = to_move;
+    }
+
+    /// The cell must be empty.
+    #[inline]
+    pub fn put(&mut self, cell: Cell, piece: Piece) {
+        self.position.set(cell, Some(piece));
+        self.held.push(cell);
+    }
+
+    #[inline]
+    fn take(&mut self, cell: Cell) {
+        self.position.set(cell, None);
+        if let Some(place) = self.held.iter().position(|&held| held == cell) {
+            self.held.swap_remove(place);
+        }
+    }
+
+    pub fn set(&mut self, position: &Position) {
+        self.reset(position.to_move);
+        position.pieces().for_each(|(cell, piece)| self.put(cell, piece));
+    }
+
+    #[inline]
+    pub fn set_turn(&mut self, to_move: Option<Player>) {
+        self.position.to_move = to_move;
+    }
+
+    #[inline]
+    pub fn make(&mut self, found: &FastMove, list: &MoveList) {
+        if let Some(piece) = found.piece {
+            self.take(found.from);
+            list.captures(found).iter().for_each(|&(cell, _)| self.take(cell));
+            self.put(found.to, piece);
+        }
+        self.position.to_move = self.position.to_move.map(|player| self.game().variant.player_after(player));
+    }
+
+    #[inline]
+    pub fn unmake(&mut self, found: &FastMove, list: &MoveList) {
+        if let Some(piece) = found.piece {
+            self.take(found.to);
+            list.captures(found).iter().for_each(|&(cell, captured)| self.put(cell, captured));
+            self.put(found.from, piece);
+        }
+        self.position.to_move = self.position.to_move.map(|player| self.game().variant.player_before(player));
+    }
+
+    #[inline]
+    fn choose_origins(&mut self, movers: PlayerSet, mut wanted: impl FnMut(Cell, Piece) -> bool) {
+        self.origins.clear();
+        for &cell in &self.held {
+            if self
+                .position
+                .at(cell)
+                .is_some_and(|p| movers.contains(self.tables.game.variant.owner(p)) && wanted(cell, p))
+            {
+                self.origins.push(cell);
+            }
+        }
+    }
+
+    /// The legal moves, or a pass, without asking whether the game has ended.
+    #[inline]
+    pub fn moves(&mut self, list: &mut MoveList) -> Result<(), RulesError> {
+        self.moves_where(list, |_, _| true)
+    }
+
+    /// As [`Self::moves`], but it may leave out the pieces that are not `wanted`.
+    #[inline]
+    pub fn moves_where(
+        &mut self,
+        list: &mut MoveList,
+        wanted: impl FnMut(Cell, Piece) -> bool,
+    ) -> Result<(), RulesError> {
+        list.clear();
+        let game = &self.tables.game;
+        if game.variant.options.filter.is_some() {
+            game.moves_ignoring_goal(&self.position)?.iter().for_each(|plain| list.push_plain(&self.position, plain));
+            return Ok(());
+        }
+        self.choose_origins(game.movers(self.position.to_move), wanted);
+        self.forward.generate(&self.position, &self.held, &self.origins, list)?;
+        if list.moves.is_empty() && self.must_pass()? {
+            list.push_quiet(Cell::default(), Cell::default(), None);
+        }
+        Ok(())
+    }
+
+    fn can_move(&mut self, movers: PlayerSet) -> Result<bool, RulesError> {
+        self.choose_origins(movers, |_, _| true);
+        for origin in self.origins.chunks(1) {
+            self.scratch.clear();
+            self.forward.generate(&self.position, &self.held, origin, &mut self.scratch)?;
+            if !self.scratch.moves.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn must_pass(&mut self) -> Result<bool, RulesError> {
+        let Some(player) = self.position.to_move else { return Ok(false) };
+        Ok(!self.game().variant.options.stuck_loses
+            && !self.can_move(PlayerSet::only(player))?
+            && self.can_move(self.game().all_movers())?)
+    }
+
+    /// The moves that lead here, each written from its end to its start. Only for games without captures or a filter.
+    #[inline]
+    pub fn moves_back(
+        &mut self,
+        list: &mut MoveList,
+        wanted: impl FnMut(Cell, Piece) -> bool,
+    ) -> Result<(), RulesError> {
+        list.clear();
+        let to_move = self.position.to_move;
+        let mover = to_move.map(|player| self.game().variant.player_before(player));
+        self.choose_origins(self.game().movers(mover), wanted);
+        let tables = &self.tables;
+        let backward =
+            self.backward.get_or_insert_with(|| tables.backward.get_or_init(|| kernel(&tables.game, true)).fork());
+        backward.generate(&self.position, &self.held, &self.origins, list)?;
+        self.position.to_move = mover;
+        let passed = self.must_pass();
+        self.position.to_move = to_move;
+        if passed? {
+            list.push_quiet(Cell::default(), Cell::default(), None);
+        }
+        Ok(())
+    }
+
+    /// As [`Game::winner`].
+    pub fn winner(&mut self) -> Result<Option<Player>, RulesError> {
+        let game = self.game();
+        let (Some(player), true, None) = (self.position.to_move, game.stuck_decides(), &game.variant.options.filter)
+        else {
+            return game.winner(&self.position);
+        };
+        if let Some(winner) = game.goal_winner(&self.position)? {
+            return Ok(Some(winner));
+        }
+        let opponent = game.variant.player_after(player);
+        Ok((!self.can_move(PlayerSet::only(player))?).then_some(opponent))
+    }
+
+    /// As [`Game::is_solved`].
+    pub fn is_solved(&mut self) -> Result<bool, RulesError> {
+        if self.game().stuck_decides() { Ok(self.winner()?.is_some()) } else { self.game().is_solved(&self.position) }
+    }
+}

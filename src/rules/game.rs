@@ -1,0 +1,289 @@
+//! A variant with its start and goal, and the question of who has won.
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock, Weak};
+
+use super::{Cell, Distances, Goal, NoStop, Pattern, Piece, Player, PlayerSet, Position, RulesError, Variant, Wanted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turns {
+    Free(PlayerSet),
+    Alternate { first: Player },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counting {
+    Moves,
+    Hops,
+}
+
+/// What a puzzle adds to its variant.
+#[derive(Clone, Default)]
+pub struct Puzzle {
+    /// The goal is the puzzle's own, and must match as a whole.
+    pub has_own_goal: bool,
+    pub par: Option<usize>,
+    pub source: Option<String>,
+}
+
+/// The parts of a game as a file gives them.
+#[derive(Clone)]
+pub struct Setup {
+    pub name: String,
+    pub about: String,
+    pub variant: Arc<Variant>,
+    /// The variant's own start, which gives each player's home.
+    pub home: Position,
+    pub start: Position,
+    pub goal: Goal,
+    pub turns: Turns,
+    pub counting: Counting,
+    pub puzzle: Option<Puzzle>,
+}
+
+/// A playable variant or puzzle.
+pub struct Game {
+    setup: Setup,
+    this: Weak<Game>,
+    camp_picture: Pattern,
+    camps: Vec<Vec<(Cell, Piece)>>,
+    no_stop: Vec<PlayerSet>,
+    sides: Vec<PlayerSet>,
+    /// Those who must all arrive to solve a `free` puzzle.
+    arrivers: PlayerSet,
+    distances: OnceLock<Distances>,
+}
+
+impl Deref for Game {
+    type Target = Setup;
+    fn deref(&self) -> &Setup {
+        &self.setup
+    }
+}
+
+impl Game {
+    pub fn new(setup: Setup) -> Arc<Self> {
+        Self::with_arrivers(setup, None)
+    }
+
+    fn with_arrivers(mut setup: Setup, arrivers: Option<PlayerSet>) -> Arc<Self> {
+        let variant = setup.variant.clone();
+        setup.start.to_move = match setup.turns {
+            Turns::Free(_) => None,
+            Turns::Alternate { first } => Some(first),
+        };
+        let camp_picture = setup.goal.common_picture().unwrap_or_else(|| Pattern::anything(variant.board.len()));
+        let camps = variant
+            .all_players()
+            .map(|player| camp_picture.pieces().filter(|&(_, piece)| variant.owner(piece) == player).collect())
+            .collect();
+        let no_stop = variant.board.cells().map(|cell| barred_players(&setup, &camp_picture, cell)).collect();
+        let sides = variant.all_players().map(|player| variant.side(player)).collect();
+        let arrivers = arrivers.unwrap_or_else(|| match setup.turns {
+            Turns::Free(movers) => {
+                setup.start.pieces().map(|(_, piece)| variant.owner(piece)).filter(|&p| movers.contains(p)).collect()
+            }
+            Turns::Alternate { .. } => PlayerSet::default(),
+        });
+        Arc::new_cyclic(|this| Self {
+            setup,
+            this: this.clone(),
+            camp_picture,
+            camps,
+            no_stop,
+            sides,
+            arrivers,
+            distances: OnceLock::new(),
+        })
+    }
+
+    pub fn shared(&self) -> Arc<Self> {
+        self.this.upgrade().expect("a game exists only inside the Arc that `new` returns")
+    }
+
+    /// The same game from another position. Homes and camps stay.
+    pub fn starting_from(&self, start: &Position) -> Arc<Self> {
+        let turns = match (self.turns, start.to_move) {
+            (Turns::Alternate { .. }, Some(first)) => Turns::Alternate { first },
+            (turns, _) => turns,
+        };
+        // A mover whose last piece was captured on the way here must still arrive.
+        Self::with_arrivers(Setup { start: start.clone(), turns, ..self.setup.clone() }, Some(self.arrivers))
+    }
+
+    /// The same game without draws and `leave_home_by`: the puzzle of its shortest game.
+    pub fn as_puzzle(&self) -> Arc<Self> {
+        Self::with_arrivers(
+            Setup { puzzle: Some(self.puzzle.clone().unwrap_or_default()), ..self.setup.clone() },
+            Some(self.arrivers),
+        )
+    }
+
+    /// A game between players, to which draws and `leave_home_by` apply.
+    pub fn is_contest(&self) -> bool {
+        self.puzzle.is_none() && self.variant.players.len() > 1
+    }
+
+    pub fn has_own_goal(&self) -> bool {
+        self.puzzle.as_ref().is_some_and(|puzzle| puzzle.has_own_goal)
+    }
+
+    /// Whether a goal picture must match as a whole, rather than camp by camp.
+    pub fn goal_is_whole(&self) -> bool {
+        self.has_own_goal() || self.variant.players.len() == 1
+    }
+
+    pub fn arrivers(&self) -> PlayerSet {
+        self.arrivers
+    }
+
+    /// The players whose pieces can ever move.
+    pub fn all_movers(&self) -> PlayerSet {
+        self.movers(None)
+    }
+
+    #[inline]
+    pub fn movers(&self, to_move: Option<Player>) -> PlayerSet {
+        match (to_move, self.turns) {
+            (Some(player), _) => PlayerSet::only(player),
+            (None, Turns::Free(movers)) => movers,
+            (None, Turns::Alternate { .. }) => self.variant.all_players().collect(),
+        }
+    }
+
+    #[inline]
+    pub fn side(&self, player: Player) -> PlayerSet {
+        self.sides[player.index()]
+    }
+
+    pub fn camp_picture(&self) -> &Pattern {
+        &self.camp_picture
+    }
+
+    #[inline]
+    pub fn camp(&self, player: Player) -> &[(Cell, Piece)] {
+        &self.camps[player.index()]
+    }
+
+    pub fn home_of(&self, player: Player) -> impl Iterator<Item = (Cell, Piece)> + '_ {
+        self.home.pieces().filter(move |&(_, piece)| self.variant.owner(piece) == player)
+    }
+
+    #[inline]
+    pub fn is_in_camp(&self, player: Player, cell: Cell) -> bool {
+        self.camp_picture.at(cell).piece().is_some_and(|piece| self.variant.owner(piece) == player)
+    }
+
+    pub fn may_stop(&self, player: Player, cell: Cell) -> bool {
+        !self.no_stop[cell.index()].contains(player)
+    }
+
+    pub fn is_held_in_camp(&self, player: Player, from: Cell) -> bool {
+        !self.variant.options.leave_goal && self.is_in_camp(player, from)
+    }
+
+    /// Whether `no_stop` and `leave_goal` let a move from `from` end on `to`.
+    pub fn may_end(&self, player: Player, from: Cell, to: Cell) -> bool {
+        self.may_stop(player, to) && (!self.is_held_in_camp(player, from) || self.is_in_camp(player, to))
+    }
+
+    pub fn distances(&self) -> &Distances {
+        self.distances.get_or_init(|| Distances::new(self))
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        self.variant.options.filter.is_some() || matches!(self.goal, Goal::Script(_))
+    }
+
+    fn fills(&self, position: &Position, player: Player, camp: impl Iterator<Item = (Cell, Piece)>) -> bool {
+        let mut any_placed = false;
+        for (cell, wanted) in camp {
+            match position.at(cell) {
+                Some(piece) if piece == wanted => any_placed = true,
+                Some(piece) if self.variant.options.blocked_goal_counts && self.variant.owner(piece) != player => {}
+                _ => return false,
+            }
+        }
+        any_placed
+    }
+
+    /// Whether one player's part of the goal holds; with `None`, whether the goal holds as a whole.
+    fn has_arrived(&self, position: &Position, player: Option<Player>) -> Result<bool, RulesError> {
+        Ok(match (&self.goal, player) {
+            (Goal::None, _) => false,
+            (Goal::PiecesLeft(count), _) => position.pieces().count() == *count,
+            (Goal::Script(script), _) => script.reached(self, position, player)?,
+            (Goal::Pictures(pictures), Some(player)) if !self.goal_is_whole() => match &pictures[..] {
+                [_] => self.fills(position, player, self.camp(player).iter().copied()),
+                _ => pictures.iter().any(|picture| {
+                    self.fills(position, player, picture.pieces().filter(|&(_, p)| self.variant.owner(p) == player))
+                }),
+            },
+            (Goal::Pictures(pictures), _) => pictures.iter().any(|picture| picture.matches(position)),
+        })
+    }
+
+    fn have_all_arrived(&self, position: &Position, players: PlayerSet) -> Result<bool, RulesError> {
+        for player in players.iter() {
+            if !self.has_arrived(position, Some(player))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether the goal holds for a player and all its team mates.
+    pub fn has_won(&self, position: &Position, player: Player) -> Result<bool, RulesError> {
+        self.have_all_arrived(position, self.side(player))
+    }
+
+    /// The first for whom the goal holds, beginning with whoever moved last.
+    pub fn goal_winner(&self, position: &Position) -> Result<Option<Player>, RulesError> {
+        let Some(to_move) = position.to_move.filter(|_| !self.has_own_goal()) else { return Ok(None) };
+        let mut player = self.variant.player_before(to_move);
+        for _ in 0..self.variant.players.len() {
+            if self.has_won(position, player)? {
+                return Ok(Some(player));
+            }
+            player = self.variant.player_after(player);
+        }
+        Ok(None)
+    }
+
+    /// Whether being stuck gives the opponent a win.
+    pub fn stuck_decides(&self) -> bool {
+        self.variant.options.stuck_loses && !self.has_own_goal() && matches!(self.turns, Turns::Alternate { .. })
+    }
+
+    /// The winner by the position alone, without the rules that need a game's history.
+    pub fn winner(&self, position: &Position) -> Result<Option<Player>, RulesError> {
+        if let Some(winner) = self.goal_winner(position)? {
+            return Ok(Some(winner));
+        }
+        let loses = self.stuck_decides() && self.piece_moves(position)?.is_empty();
+        Ok(position.to_move.filter(|_| loses).map(|loser| self.variant.player_after(loser)))
+    }
+
+    /// Whether the position solves the puzzle, or ends the shortest game.
+    pub fn is_solved(&self, position: &Position) -> Result<bool, RulesError> {
+        match self.turns {
+            _ if self.has_own_goal() => self.has_arrived(position, None),
+            Turns::Alternate { .. } => Ok(self.winner(position)?.is_some()),
+            Turns::Free(_) => self.have_all_arrived(position, self.arrivers),
+        }
+    }
+}
+
+fn barred_players(setup: &Setup, camps: &Pattern, cell: Cell) -> PlayerSet {
+    let variant = &setup.variant;
+    let claims = [Wanted::exactly(setup.home.at(cell)), camps.at(cell)];
+    let claimants: PlayerSet = claims.into_iter().filter_map(Wanted::piece).map(|p| variant.owner(p)).collect();
+    variant
+        .all_players()
+        .filter(|&player| match &variant.players[player.index()].no_stop {
+            NoStop::Nowhere => false,
+            NoStop::Cells(cells) => cells.contains(&cell),
+            NoStop::Foreign => !claimants.is_empty() && !claimants.contains(player),
+        })
+        .collect()
+}

@@ -1,0 +1,10 @@
+//! The sizes past which a file or a position is refused.
+
+pub const CELLS: usize = 1024;
+pub const PLAYERS: usize = 6;
+pub const KINDS: usize = 32;
+pub const RULES_PER_KIND: usize = 16;
+pub const MOVES: usize = 100_000;
+/// Stops inside capture chains that are not moves, because a house rule forbids ending there, count too.
+pub const CHAIN_STATES: usize = 4 * MOVES;
+pub const TARGETS: usize = 100_000;

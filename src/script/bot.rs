@@ -1,0 +1,143 @@
+//! A Lua bot. Its state lives and dies on a thread of its own, which nobody joins: if a script ever gets past
+//! the sandbox's guards, the game gives the thread up and goes on.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use mlua::{IntoLua, Value};
+
+use super::context::{Turn, context};
+use super::objects::{Asker, LuaPosition};
+use super::sandbox::{Budget, Sandbox};
+use super::{Data, Role, Script};
+use crate::play::{Bot, Choice, Entrant, Thought};
+use crate::rules::{Playthrough, ScriptError};
+use crate::solve::Clock;
+
+/// How far past its time a bot may run before it fails.
+const GRACE_SECONDS: f64 = 1.5;
+/// The same on a clock that counts work; about as long as [`GRACE_SECONDS`] of plain Lua.
+const GRACE_WORK: f64 = 600_000.0;
+/// On a clock that counts work, the wall clock must almost never decide, or games would not repeat.
+const COUNTING_WALL_SECONDS: f64 = 20.0;
+/// From the end of the budget until the thread is given up. It covers loading the script.
+const LAST_RESORT_SECONDS: f64 = 3.0;
+
+/// `context.memory` as it stood after a seat's last good move.
+#[derive(Clone)]
+pub struct Memory(Arc<Data>);
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self(Arc::new(Data::Table(Vec::new())))
+    }
+}
+
+struct Request {
+    game: Playthrough,
+    budget: Budget,
+    memory: Memory,
+    seed: u64,
+}
+
+type Answer = Result<(Choice, Memory), ScriptError>;
+
+pub struct LuaBot {
+    script: Arc<Script>,
+    pub memory: Memory,
+    worker: Option<(Sender<Request>, Receiver<Answer>)>,
+    is_disabled: bool,
+}
+
+impl LuaBot {
+    pub fn new(script: Arc<Script>, memory: Memory) -> Self {
+        Self { script, memory, worker: None, is_disabled: false }
+    }
+
+    pub fn entrant(script: Arc<Script>) -> Entrant {
+        Arc::new(move || Box::new(Self::new(script.clone(), Memory::default())))
+    }
+
+    fn error(&self, message: impl ToString) -> ScriptError {
+        ScriptError { file: self.script.main.file.clone(), line: None, message: message.to_string() }
+    }
+
+    fn start_worker(&self) -> Result<(Sender<Request>, Receiver<Answer>), ScriptError> {
+        let ((requests, inbox), (outbox, answers)) = (mpsc::channel::<Request>(), mpsc::channel());
+        let script = self.script.clone();
+        let work = move || {
+            let mut state = None;
+            for request in inbox {
+                outbox.send(answer(&script, &mut state, request)).ok();
+            }
+        };
+        std::thread::Builder::new().stack_size(8 << 20).spawn(work).map_err(|error| self.error(error))?;
+        Ok((requests, answers))
+    }
+}
+
+impl Bot for LuaBot {
+    fn choose(&mut self, game: &Playthrough, clock: &Clock, seed: u64) -> Result<Choice, ScriptError> {
+        let stuck = self.error("the script ran out of time and could not be stopped; it is off until it is edited");
+        if self.is_disabled {
+            return Err(stuck);
+        }
+        let (requests, answers) = self.worker.take().map_or_else(|| self.start_worker(), Ok)?;
+        let allowed = clock.left();
+        let (seconds, wall_seconds) = match clock.work_per_second() {
+            Some(rate) => (2.0 * allowed + GRACE_WORK / rate, COUNTING_WALL_SECONDS + allowed * rate / 1e4),
+            None => (allowed + GRACE_SECONDS, allowed + GRACE_SECONDS),
+        };
+        let budget = Budget { clock: clock.clone(), seconds, wall_seconds };
+        requests.send(Request { game: game.clone(), budget, memory: self.memory.clone(), seed }).ok();
+        let patience = Duration::try_from_secs_f64(wall_seconds + LAST_RESORT_SECONDS).unwrap_or(Duration::MAX);
+        match answers.recv_timeout(patience) {
+            Ok(answer) => {
+                self.worker = Some((requests, answers));
+                let (choice, memory) = answer?;
+                self.memory = memory;
+                Ok(choice)
+            }
+            Err(RecvTimeoutError::Timeout) => {
+                self.is_disabled = true;
+                Err(stuck)
+            }
+            Err(RecvTimeoutError::Disconnected) => Err(self.error("the script's thread ended unexpectedly")),
+        }
+    }
+}
+
+/// A Lua state, and its live memory table with the copy that it equals.
+type State = (Sandbox, Option<(Memory, Value)>);
+
+fn answer(script: &Arc<Script>, state: &mut Option<State>, request: Request) -> Answer {
+    let Request { game, budget, memory, seed } = request;
+    let clock = budget.clock.clone();
+    // A state that fails is dropped, so that the next try starts clean.
+    let (sandbox, live) =
+        state.take().map_or_else(|| Sandbox::new(script, seed, clock.clone()).map(|new| (new, None)), Ok)?;
+    let choose = Role::Bot.function(&sandbox)?;
+    let root =
+        LuaPosition::new(game.game().clone(), game.position().clone(), Asker::Bot).with_moves(game.legal().to_vec());
+    let turn = Rc::new(Turn { game, clock, root: root.clone(), thought: Cell::new(Thought::default()) });
+    let (returned, live): (Value, Value) = sandbox.run(budget, |lua| {
+        let live = live.filter(|(copy, _)| Arc::ptr_eq(&copy.0, &memory.0)).map(|(_, table)| table);
+        let live = live.map_or_else(|| (&*memory.0).into_lua(lua), Ok)?;
+        let context = context(lua, &turn, (&script.params).into_lua(lua)?, live)?;
+        sandbox.seed(seed)?;
+        Ok((choose.call((root.clone(), &context))?, context.raw_get("memory")?))
+    })?;
+    let fault = |message| sandbox.error(Some(&choose), message);
+    let played = root.legal_move(&returned).map_err(|error| match error {
+        mlua::Error::RuntimeError(message) => fault(format!("`choose` returned no legal move: {message}")),
+        other => fault(other.to_string()),
+    })?;
+    let copy =
+        Data::copy_of(&live).map_err(|what| fault(format!("`context.memory` must be plain data, but holds {what}")))?;
+    let memory = if live.is_nil() { Memory::default() } else { Memory(Arc::new(copy)) };
+    *state = Some((sandbox, Some((memory.clone(), live)).filter(|(_, live)| !live.is_nil())));
+    Ok((Choice { played, thought: turn.thought.get() }, memory))
+}

@@ -1,0 +1,110 @@
+//! Lua's standard library, made safe and repeatable. `prelude.lua` holds the half that is written in Lua.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{Function, Lua, LuaString, Table, Value, Variadic};
+
+use super::objects::{LuaMove, LuaPosition};
+use super::sandbox::{Guard, MEMORY_BYTES, compile, label};
+use super::{Script, pattern_cost};
+
+pub const PRELUDE_NAME: &str = "(sandbox)";
+const PRINTS_PER_CALL: usize = 1000;
+
+pub fn module_label(name: &str) -> String {
+    label(&format!("lib {name}.lua"))
+}
+
+pub fn install(lua: &Lua, script: &Arc<Script>, guard: &Rc<Guard>) -> mlua::Result<()> {
+    let globals = lua.globals();
+    for name in ["dofile", "loadfile", "load", "collectgarbage", "warn"] {
+        globals.raw_remove(name)?;
+    }
+    globals.get::<Table>("string")?.raw_remove("dump")?;
+    lua.set_named_registry_value("randomseed", globals.get::<Table>("math")?.get::<Function>("randomseed")?)?;
+    globals.set("print", print(lua, script, guard)?)?;
+    globals.set("require", require(lua, script)?)?;
+
+    let native = lua.create_table()?;
+    let (checked, aborted, matched) = (guard.clone(), guard.clone(), guard.clone());
+    native.set("check", lua.create_function(move |lua, ()| checked.check(lua))?)?;
+    native.set("is_aborted", lua.create_function(move |_, ()| Ok(aborted.is_aborted()))?)?;
+    native.set("memory", MEMORY_BYTES)?;
+    native.set("sorted_keys", lua.create_function(sorted_keys)?)?;
+    let check_pattern = move |lua: &Lua, (subject, pattern, start, how): (LuaString, LuaString, i64, u8)| {
+        let search = [pattern_cost::Search::First, pattern_cost::Search::Every, pattern_cost::Search::Plain]
+            [usize::from(how) % 3];
+        if pattern_cost::is_too_slow(&subject.as_bytes(), &pattern.as_bytes(), start, search) {
+            return Err(matched.abort(lua, "this pattern would take too much time on that string"));
+        }
+        matched.check(lua)
+    };
+    native.set("check_pattern", lua.create_function(check_pattern)?)?;
+    lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE_NAME}")).call(native)
+}
+
+fn print(lua: &Lua, script: &Arc<Script>, guard: &Rc<Guard>) -> mlua::Result<Function> {
+    let (printer, guard) = (script.printer.clone(), guard.clone());
+    lua.create_function(move |_, values: Variadic<Value>| {
+        match guard.printed.replace(guard.printed.get() + 1).cmp(&PRINTS_PER_CALL) {
+            Ordering::Less => {
+                let line = values.iter().map(Value::to_string).collect::<mlua::Result<Vec<_>>>()?.join("\t");
+                printer(&line[..line.floor_char_boundary(4000)]);
+            }
+            Ordering::Equal => printer("(too many lines: the rest of this call's output is left out)"),
+            Ordering::Greater => {}
+        }
+        Ok(())
+    })
+}
+
+fn require(lua: &Lua, script: &Arc<Script>) -> mlua::Result<Function> {
+    // `None` while a module is being loaded.
+    let (script, loaded) = (script.clone(), RefCell::new(BTreeMap::<String, Option<mlua::RegistryKey>>::new()));
+    lua.create_function(move |lua, name: String| {
+        match loaded.borrow().get(&name) {
+            Some(Some(key)) => return lua.registry_value(key),
+            Some(None) => {
+                return Err(mlua::Error::runtime(format!("the module `{name}` requires itself, in a circle")));
+            }
+            None => {}
+        }
+        let chunk = script.modules.get(&name).ok_or_else(|| {
+            let rule = "`require` takes a literal name, of a .lua file in the script's folder or in scripts/lib/";
+            mlua::Error::runtime(format!("cannot find the module `{name}`: {rule}"))
+        })?;
+        loaded.borrow_mut().insert(name.clone(), None);
+        let value = compile(lua, &module_label(&name), chunk).and_then(|module| module.call::<Value>(name.as_str()));
+        loaded.borrow_mut().remove(&name);
+        let value = Some(value?).filter(|value| !value.is_nil()).unwrap_or(Value::Boolean(true));
+        loaded.borrow_mut().insert(name, Some(lua.create_registry_value(&value)?));
+        Ok(value)
+    })
+}
+
+/// Numbers, strings, booleans, then moves and positions by their text. Other keys have no order that lasts.
+fn sorted_keys(lua: &Lua, table: Table) -> mlua::Result<Table> {
+    let rank = |key: &Value| match key {
+        Value::Integer(integer) => (0, *integer as f64, integer.to_be_bytes().to_vec()),
+        Value::Number(number) => (0, *number, Vec::new()),
+        Value::String(text) => (1, 0.0, text.as_bytes().to_vec()),
+        Value::Boolean(boolean) => (2, f64::from(u8::from(*boolean)), Vec::new()),
+        Value::UserData(object) if let Ok(found) = object.borrow::<LuaMove>() => (3, 0.0, found.notation().into()),
+        Value::UserData(object) if let Ok(found) = object.borrow::<LuaPosition>() => (4, 0.0, found.key().into()),
+        _ => (5, 0.0, Vec::new()),
+    };
+    // Values stay in Lua, since Rust can hold only so many references to them.
+    let (unsorted, mut ranks) = (lua.create_table()?, Vec::new());
+    table.for_each(|key: Value, _: Value| {
+        ranks.push((rank(&key), ranks.len() + 1));
+        unsorted.raw_push(key)
+    })?;
+    ranks.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| a.2.cmp(&b.2)));
+    let sorted = lua.create_table_with_capacity(ranks.len(), 0)?;
+    ranks.iter().try_for_each(|(_, place)| sorted.raw_push(unsorted.raw_get::<Value>(*place)?))?;
+    Ok(sorted)
+}

@@ -1,0 +1,56 @@
+//! The Lua sandbox, and the bots, setups, goals and filters that run in it.
+
+mod bot;
+mod context;
+mod data;
+mod library;
+mod objects;
+mod pattern_cost;
+mod roles;
+mod sandbox;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use bot::{LuaBot, Memory};
+pub use data::Data;
+pub use roles::{Role, check, check_entrant, filter, goal, setup};
+
+/// Where `print` goes.
+pub type Printer = Arc<dyn Fn(&str) + Send + Sync>;
+
+/// The code of one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chunk {
+    pub file: PathBuf,
+    /// More than 1 for code that is embedded in a YAML file.
+    pub first_line: usize,
+    pub text: Arc<str>,
+}
+
+/// A script with all that it can `require`. It reads nothing more once it runs.
+pub struct Script {
+    pub main: Chunk,
+    pub modules: BTreeMap<String, Chunk>,
+    pub params: Data,
+    pub printer: Printer,
+}
+
+impl Script {
+    pub fn has_same_code(&self, other: &Self) -> bool {
+        self.main == other.main && self.modules == other.modules
+    }
+}
+
+/// The literal names that follow `require`. Only names that stay inside a folder count.
+pub fn required_names(code: &str) -> Vec<String> {
+    let name = |rest: &str| {
+        let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '(' || c == ',');
+        let rest = rest.strip_prefix(['"', '\'']).or_else(|| rest.strip_prefix("[["))?;
+        let name = &rest[..rest.find(|c: char| !c.is_alphanumeric() && !"_-. ".contains(c))?];
+        (rest[name.len()..].starts_with(['"', '\'', ']']) && !name.split('.').any(str::is_empty))
+            .then(|| name.to_string())
+    };
+    code.split("require").skip(1).filter_map(name).collect()
+}

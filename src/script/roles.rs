@@ -1,0 +1,210 @@
+//! Setups, goals and filters.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{Function, IntoLua, IntoLuaMulti, Value};
+
+use super::objects::{Asker, LuaBoard, LuaPosition};
+use super::sandbox::{Budget, Sandbox};
+use super::{Data, Script};
+use crate::rules::{
+    FilterScript, Game, Goal, GoalScript, Move, Pattern, Player, Position, ScriptError, Variant, Wanted, limits,
+};
+use crate::solve::Clock;
+
+/// For `setup` and `targets`, which run once.
+const ONCE_SECONDS: f64 = 3.0;
+/// For `reached`, `estimate` and `allow`, which run in every position.
+const EACH_SECONDS: f64 = 1.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Bot,
+    Setup,
+    Goal,
+    Filter,
+}
+
+impl Role {
+    pub const ALL: [Self; 4] = [Self::Bot, Self::Setup, Self::Goal, Self::Filter];
+
+    pub(super) fn function(self, sandbox: &Sandbox) -> Result<Function, ScriptError> {
+        match self {
+            Self::Bot => sandbox.require_function("choose", "position, context"),
+            Self::Setup => sandbox.require_function("setup", "board, params"),
+            Self::Goal if let Some(targets) = sandbox.function("targets") => Ok(targets),
+            Self::Goal => sandbox.require_function("reached", "position, player, params"),
+            Self::Filter => sandbox.require_function("allow", "position, move, params"),
+        }
+    }
+}
+
+/// Loads a script, and looks for the function that its role needs.
+pub fn check(script: &Arc<Script>, role: Option<Role>) -> Result<(), ScriptError> {
+    let sandbox = Sandbox::new(script, 0, Clock::unlimited())?;
+    role.map_or(Ok(()), |role| role.function(&sandbox).map(drop))
+}
+
+/// The faults that rule a bot out before a match. One that fails as it runs forfeits its games instead.
+pub fn check_entrant(script: &Arc<Script>) -> Result<(), ScriptError> {
+    let compiles = || super::sandbox::compile(&mlua::Lua::new(), "", &script.main).is_ok();
+    match Sandbox::new(script, 0, Clock::unlimited()) {
+        Ok(sandbox) => Role::Bot.function(&sandbox).map(drop),
+        Err(_) if compiles() => Ok(()),
+        Err(error) => Err(error),
+    }
+}
+
+pub fn setup(script: &Arc<Script>, variant: &Arc<Variant>, seed: u64) -> Result<Position, ScriptError> {
+    let seed = match script.params.get("seed") {
+        Some(Data::Integer(seed)) => *seed as u64,
+        Some(Data::Number(seed)) => seed.to_bits(),
+        Some(Data::Text(text)) => text.iter().fold(0, |seed, &byte| crate::rules::mix(seed + u64::from(byte)) >> 1),
+        _ => seed,
+    };
+    let sandbox = Sandbox::new(script, seed, Clock::unlimited())?;
+    let function = Role::Setup.function(&sandbox)?;
+    let placed: Value = sandbox
+        .run(Budget::seconds(ONCE_SECONDS), |lua| function.call((LuaBoard::of(lua, variant)?, &script.params)))?;
+    let pattern = pattern(&placed, variant)
+        .map_err(|fault| sandbox.error(Some(&function), format!("`setup` returned {fault}")))?;
+    Ok(Position::from_pieces(variant.board.len(), pattern.pieces(), None))
+}
+
+/// Reads `{a1 = "L", ...}`. The error says what was found instead.
+fn pattern(value: &Value, variant: &Variant) -> Result<Pattern, String> {
+    let table = value.as_table().ok_or_else(|| format!("{}, not a table such as {{a1 = \"L\"}}", value.type_name()))?;
+    let mut pattern = Pattern::anything(variant.board.len());
+    for entry in table.pairs::<String, String>() {
+        let (name, symbol) = entry.map_err(|_| "a table with something other than cell names and symbols")?;
+        let cell =
+            variant.board.cell(&name).ok_or_else(|| format!("the cell `{name}`, which the board does not have"))?;
+        let piece = symbol.parse().ok().and_then(|symbol| variant.piece(symbol));
+        pattern.0[cell.index()] = match (&*symbol, piece) {
+            (".", _) => Wanted::Empty,
+            ("?", _) => Wanted::Anything,
+            (_, Some(piece)) => Wanted::Piece(piece),
+            (_, None) => return Err(format!("the unknown symbol `{symbol}` for {name}")),
+        };
+    }
+    Ok(pattern)
+}
+
+pub fn goal(script: Arc<Script>, variant: &Arc<Variant>) -> Result<Goal, ScriptError> {
+    let sandbox = Sandbox::new(&script, 0, Clock::unlimited())?;
+    let function = Role::Goal.function(&sandbox)?;
+    if sandbox.function("targets").is_none() {
+        return Ok(Goal::Script(Arc::new(PerThread { has_estimate: sandbox.function("estimate").is_some(), script })));
+    }
+    let listed: Value = sandbox
+        .run(Budget::seconds(ONCE_SECONDS), |lua| function.call((LuaBoard::of(lua, variant)?, &script.params)))?;
+    let read = || {
+        let list =
+            listed.as_table().filter(|list| list.raw_len() > 0).ok_or("no list of targets such as {{a1 = \"L\"}}")?;
+        if list.raw_len() > limits::TARGETS {
+            return Err(format!("more than {} targets, which is the limit", limits::TARGETS));
+        }
+        (1..=list.raw_len()).map(|place| pattern(&list.raw_get(place).unwrap_or(Value::Nil), variant)).collect()
+    };
+    let mut targets: Vec<_> =
+        read().map_err(|fault: String| sandbox.error(Some(&function), format!("`targets` returned {fault}")))?;
+    targets.sort_unstable();
+    targets.dedup();
+    Ok(Goal::Pictures(targets.into()))
+}
+
+pub fn filter(script: Arc<Script>) -> Result<Arc<dyn FilterScript>, ScriptError> {
+    check(&script, Some(Role::Filter))?;
+    Ok(Arc::new(PerThread { script, has_estimate: false }))
+}
+
+/// A script that any thread can call, each in a Lua state of its own.
+struct PerThread {
+    script: Arc<Script>,
+    has_estimate: bool,
+}
+
+struct State {
+    sandbox: Sandbox,
+    params: Value,
+}
+
+thread_local! {
+    /// The latest few, since reloads keep bringing new scripts.
+    static STATES: RefCell<Vec<Rc<State>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl PerThread {
+    fn state(&self) -> Result<Rc<State>, ScriptError> {
+        let is_mine = |state: &&Rc<State>| Arc::ptr_eq(&state.sandbox.script, &self.script);
+        if let Some(known) = STATES.with_borrow(|states| states.iter().find(is_mine).cloned()) {
+            return Ok(known);
+        }
+        let sandbox = Sandbox::new(&self.script, 0, Clock::unlimited())?;
+        let params = sandbox.run(Budget::seconds(EACH_SECONDS), |lua| (&self.script.params).into_lua(lua))?;
+        let state = Rc::new(State { sandbox, params });
+        STATES.with_borrow_mut(|states| {
+            states.truncate(3);
+            states.insert(0, state.clone());
+        });
+        Ok(state)
+    }
+}
+
+impl State {
+    fn call(&self, name: &str, arguments: impl IntoLuaMulti) -> Result<(Function, Value), ScriptError> {
+        let function = self.sandbox.require_function(name, "...")?;
+        let value = self.sandbox.run(Budget::seconds(EACH_SECONDS), |_| function.call(arguments))?;
+        Ok((function, value))
+    }
+
+    fn answer(&self, name: &str, arguments: impl IntoLuaMulti) -> Result<bool, ScriptError> {
+        let (function, value) = self.call(name, arguments)?;
+        let wrong = || {
+            self.sandbox.error(
+                Some(&function),
+                format!("`{name}` must return true or false, but returned {}", value.type_name()),
+            )
+        };
+        value.as_boolean().ok_or_else(wrong)
+    }
+}
+
+impl GoalScript for PerThread {
+    fn reached(&self, game: &Game, position: &Position, player: Option<Player>) -> Result<bool, ScriptError> {
+        let (state, position) = (self.state()?, LuaPosition::new(game.shared(), position.clone(), Asker::Goal));
+        state.answer("reached", (position, player.map(|player| game.variant.player_name(player)), &state.params))
+    }
+
+    fn has_estimate(&self) -> bool {
+        self.has_estimate
+    }
+
+    fn estimate(&self, game: &Game, position: &Position) -> Result<usize, ScriptError> {
+        let (state, position) = (self.state()?, LuaPosition::new(game.shared(), position.clone(), Asker::Goal));
+        match state.call("estimate", (position, &state.params))? {
+            (_, Value::Integer(moves)) => Ok(moves.max(0) as usize),
+            // Rounding errors in the script must not push the bound up by a move.
+            (_, Value::Number(moves)) if !moves.is_nan() => Ok((moves - 1e-9).ceil() as usize),
+            (function, other) => Err(state.sandbox.error(
+                Some(&function),
+                format!("`estimate` must return a number, but returned {}", other.type_name()),
+            )),
+        }
+    }
+}
+
+impl FilterScript for PerThread {
+    fn retain(&self, game: &Game, position: &Position, moves: &mut Vec<Move>) -> Result<(), ScriptError> {
+        let state = self.state()?;
+        let position = LuaPosition::new(game.shared(), position.clone(), Asker::Filter).with_moves(moves.clone());
+        for candidate in std::mem::take(moves) {
+            if state.answer("allow", (position.clone(), position.wrap(candidate.clone()), &state.params))? {
+                moves.push(candidate);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,224 @@
+//! One Lua state with a time and a memory budget, and errors that name a file and a line.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
+
+use super::{Chunk, Script, library};
+use crate::rules::ScriptError;
+use crate::solve::Clock;
+
+/// Enough for runaway recursion to overflow Lua's stack, and so name its line, before memory runs out.
+pub const MEMORY_BYTES: usize = 256 << 20;
+const INSTRUCTIONS_PER_CHECK: u32 = 400;
+const LOAD_SECONDS: f64 = 2.0;
+
+/// What one call into Lua may spend.
+pub struct Budget {
+    /// The script's instructions count as work on this.
+    pub clock: Clock,
+    /// On `clock`.
+    pub seconds: f64,
+    /// On the wall clock, whatever `clock` counts.
+    pub wall_seconds: f64,
+}
+
+impl Budget {
+    pub fn seconds(seconds: f64) -> Self {
+        Self { clock: Clock::unlimited(), seconds, wall_seconds: seconds }
+    }
+}
+
+/// Shared with the hook and the guarded library functions.
+#[derive(Default)]
+pub struct Guard {
+    budget: RefCell<Option<Budget>>,
+    /// Once set, every attempt to go on raises it again, so that `pcall` cannot swallow it.
+    abort: RefCell<Option<String>>,
+    /// Lua gives no place for running out of memory, so the hook notes where the script was lately.
+    last_place: RefCell<String>,
+    checks: Cell<u32>,
+    pub printed: Cell<usize>,
+}
+
+impl Guard {
+    pub fn check(&self, lua: &Lua) -> mlua::Result<()> {
+        let fault = self.budget.borrow().as_ref().and_then(|Budget { clock, seconds, wall_seconds }| {
+            let is_late = clock.wall_seconds() > *wall_seconds || (clock.counts_work() && clock.elapsed() > *seconds);
+            let late = || "the script ran out of time; is there an endless loop?".to_string();
+            if clock.is_cancelled() { Some("the script was stopped".to_string()) } else { is_late.then(late) }
+        });
+        match fault {
+            Some(fault) => Err(self.abort(lua, &fault)),
+            None => self.abort.borrow().clone().map_or(Ok(()), |message| Err(mlua::Error::runtime(message))),
+        }
+    }
+
+    pub fn abort(&self, lua: &Lua, fault: &str) -> mlua::Error {
+        mlua::Error::runtime(self.abort.borrow_mut().get_or_insert_with(|| place(lua) + fault))
+    }
+
+    pub fn is_aborted(&self) -> bool {
+        self.abort.borrow().is_some()
+    }
+
+    pub fn add_work(&self, positions: u64) {
+        self.budget.borrow().iter().for_each(|budget| budget.clock.add_work(positions));
+    }
+}
+
+/// `name:line: ` of the innermost function that is the script's own.
+fn place(lua: &Lua) -> String {
+    let frames = (0..64).map_while(|level| {
+        lua.inspect_stack(level, |frame| {
+            let name = frame.source().short_src?.into_owned();
+            Some(format!("{name}:{}: ", frame.current_line()?)).filter(|_| name != library::PRELUDE_NAME)
+        })
+    });
+    frames.flatten().next().unwrap_or_default()
+}
+
+pub struct Sandbox {
+    pub lua: Lua,
+    pub script: Arc<Script>,
+    guard: Rc<Guard>,
+    /// What the script returned.
+    exported: Value,
+}
+
+/// Lua clips long chunk names, so chunks go by short ones that [`Sandbox::explain`] maps back to files.
+pub fn label(name: &str) -> String {
+    name[name.ceil_char_boundary(name.len().saturating_sub(50))..].into()
+}
+
+pub fn main_label(script: &Script) -> String {
+    label(&script.main.file.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub fn compile(lua: &Lua, label: &str, chunk: &Chunk) -> mlua::Result<Function> {
+    let text = if chunk.text.starts_with("#!") { format!("--{}", chunk.text) } else { chunk.text.to_string() };
+    lua.load(text).set_name(format!("={label}")).set_mode(ChunkMode::Text).into_function()
+}
+
+impl Sandbox {
+    /// Runs the script's top level, with `math.random` seeded.
+    pub fn new(script: &Arc<Script>, seed: u64, clock: Clock) -> Result<Self, ScriptError> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
+        let lua = Lua::new_with(libraries, LuaOptions::new()).map_err(|error| ScriptError {
+            file: script.main.file.clone(),
+            line: None,
+            message: error.to_string(),
+        })?;
+        let mut this = Self { lua, script: script.clone(), guard: Rc::default(), exported: Value::Nil };
+        this.exported = this.run(Budget { clock, ..Budget::seconds(LOAD_SECONDS) }, |lua| {
+            lua.set_memory_limit(MEMORY_BYTES)?;
+            library::install(lua, script, &this.guard)?;
+            this.install_hook()?;
+            this.seed(seed)?;
+            compile(lua, &main_label(script), &script.main)?.call(())
+        })?;
+        Ok(this)
+    }
+
+    fn install_hook(&self) -> mlua::Result<()> {
+        let guard = self.guard.clone();
+        self.lua.set_app_data(guard.clone());
+        // `set_hook` would miss coroutines.
+        self.lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |lua, _| {
+            guard.add_work(1);
+            guard.checks.set(guard.checks.get().wrapping_add(1));
+            if guard.checks.get().is_multiple_of(16) && lua.used_memory() > MEMORY_BYTES / 16 {
+                guard.last_place.replace(place(lua));
+            }
+            guard.check(lua).map(|()| VmState::Continue)
+        })
+    }
+
+    pub fn seed(&self, seed: u64) -> mlua::Result<()> {
+        self.lua.named_registry_value::<Function>("randomseed")?.call(seed as i64)
+    }
+
+    pub fn function(&self, name: &str) -> Option<Function> {
+        self.exported.as_table().and_then(|table: &Table| table.raw_get(name).ok())
+    }
+
+    /// The function `name`, or an error that shows how to write it.
+    pub fn require_function(&self, name: &str, arguments: &str) -> Result<Function, ScriptError> {
+        self.function(name).ok_or_else(|| ScriptError {
+            line: Some(self.script.main.first_line + self.script.main.text.trim_end().matches('\n').count()),
+            ..self.error(
+                None,
+                format!("the script must end by returning a table with the function `{name}({arguments})`"),
+            )
+        })
+    }
+
+    /// An error about what `function` returned, placed where it is defined.
+    pub fn error(&self, function: Option<&Function>, message: String) -> ScriptError {
+        let place =
+            function.map(Function::info).and_then(|info| Some(format!("{}:{}: ", info.short_src?, info.line_defined?)));
+        self.located(&format!("{}{message}", place.unwrap_or_default()), "")
+    }
+
+    pub fn run<T>(&self, budget: Budget, call: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T, ScriptError> {
+        if self.guard.budget.borrow().is_some() {
+            return Err(self.error(None, "the script asks for something that only it can answer".into()));
+        }
+        self.guard.budget.replace(Some(budget));
+        self.guard.printed.set(0);
+        self.guard.last_place.take();
+        let result = call(&self.lua);
+        self.guard.budget.take();
+        match (self.guard.abort.take(), result) {
+            (Some(message), _) => Err(self.located(&message, "")),
+            (None, result) => result.map_err(|error| self.explain(&error, "")),
+        }
+    }
+
+    fn explain(&self, error: &mlua::Error, traceback: &str) -> ScriptError {
+        match error {
+            mlua::Error::CallbackError { traceback, cause } => self.explain(cause, traceback),
+            mlua::Error::ExternalError(cause) if let Some(inner) = cause.downcast_ref::<ScriptError>() => inner.clone(),
+            mlua::Error::MemoryError(_) => {
+                let message = format!(
+                    "{}the script needs more than its {} MiB of memory",
+                    self.guard.last_place.take(),
+                    MEMORY_BYTES >> 20
+                );
+                self.located(&message, traceback)
+            }
+            mlua::Error::BadArgument { name: Some(name), to, .. } if name == "self" => {
+                let method = to.as_deref().and_then(|to| to.rsplit('.').next()).unwrap_or("method");
+                self.located(&format!("call `{method}` with a colon, as in `object:{method}()`"), traceback)
+            }
+            mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
+                let (message, own) = message.split_once("\nstack traceback:").unwrap_or((message, ""));
+                self.located(message, &format!("{own}{traceback}"))
+            }
+            other => self.located(&other.to_string(), traceback),
+        }
+    }
+
+    /// Takes the place from the start of the message, or else from the traceback.
+    fn located(&self, message: &str, traceback: &str) -> ScriptError {
+        let modules = self.script.modules.iter().map(|(name, chunk)| (library::module_label(name), chunk));
+        let chunks: Vec<_> = std::iter::once((main_label(&self.script), &self.script.main)).chain(modules).collect();
+        let split = |text: &str, label: &str| {
+            let (line, rest) = text.trim_start().strip_prefix(label)?.strip_prefix(':')?.split_once(':')?;
+            Some((line.parse::<usize>().ok()?, rest.trim_start().to_string()))
+        };
+        let find = |text: &str| chunks.iter().find_map(|(label, chunk)| Some((*chunk, split(text, label)?)));
+        let message = split(message, library::PRELUDE_NAME).map_or_else(|| message.to_string(), |(_, rest)| rest);
+        let in_traceback =
+            || traceback.lines().find_map(find).map(|(chunk, (line, _))| (chunk, (line, message.clone())));
+        let (file, line, mut message) = match find(&message).or_else(in_traceback) {
+            Some((chunk, (line, message))) => (chunk.file.clone(), Some(chunk.first_line + line.max(1) - 1), message),
+            None => (self.script.main.file.clone(), None, message),
+        };
+        message.truncate(message.floor_char_boundary(1000));
+        ScriptError { file, line, message }
+    }
+}

@@ -1,0 +1,120 @@
+//! All the lower bounds of a search, taken together.
+
+use super::Problem;
+use super::levels::{LevelTable, Place};
+use super::pagoda::{Lanes, Pagodas};
+use super::potential::{Potential, Tally};
+use super::regions::Regions;
+use super::session::{Halt, Session};
+use crate::rules::fast::{FastMove, MoveList};
+use crate::rules::{Cell, Pattern, Piece, Player};
+
+/// No number of moves will do. Real depths stay below it.
+pub const NEVER: i32 = crate::rules::UNREACHABLE as i32;
+
+/// The fewest moves to the goal, and from the start.
+///
+/// Without captures, one move lowers `ahead` by one at most and raises `behind` by one at most, and symmetric
+/// positions get equal bounds. Search from both ends relies on that.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Estimate {
+    pub ahead: i32,
+    pub behind: i32,
+}
+
+impl Estimate {
+    /// As the search from the goal sees it.
+    #[inline]
+    pub fn facing(self, backward: bool) -> Self {
+        if backward { Self { ahead: self.behind, behind: self.ahead } } else { self }
+    }
+}
+
+#[derive(Default)]
+pub struct Bounds<'a> {
+    pub to_goal: Option<Potential>,
+    from_start: Option<Potential>,
+    regions: Option<Regions>,
+    pub pagodas: Option<Pagodas>,
+    pub table: Option<LevelTable<'a>>,
+}
+
+/// The bounds' sums for one position, from which each move's bounds follow in a few steps.
+#[derive(Default)]
+pub struct Prepared {
+    pub to_goal: Tally,
+    from_start: Tally,
+    place: Place,
+    held: u128,
+    pieces: usize,
+    weights: Option<Lanes>,
+}
+
+impl Bounds<'_> {
+    /// The bounds that cost next to nothing to set up.
+    pub fn cheap(problem: &Problem, both_ends: bool, session: &Session) -> Result<Self, Halt> {
+        let few_targets = problem.targets.as_ref().filter(|targets| targets.len() <= 2);
+        let aims =
+            few_targets.map(|targets| targets.iter().map(Pattern::exactly).collect()).or_else(|| problem.aims.clone());
+        let start = [Pattern::exactly(&problem.game.start)];
+        Ok(Self {
+            to_goal: aims.map(|aims| Potential::new(problem, &aims, problem.is_lenient, false, session)).transpose()?,
+            from_start: both_ends.then(|| Potential::new(problem, &start, false, true, session)).transpose()?,
+            regions: Regions::new(problem),
+            pagodas: None,
+            table: None,
+        })
+    }
+
+    /// `live` are the pieces that are not fixed, and `pieces` counts all.
+    #[inline]
+    pub fn prepare(&self, live: impl Iterator<Item = (Cell, Piece)> + Clone, pieces: usize, prepared: &mut Prepared) {
+        if let Some(potential) = &self.to_goal {
+            potential.prepare(live.clone(), &mut prepared.to_goal);
+        }
+        if let Some(potential) = &self.from_start {
+            potential.prepare(live.clone(), &mut prepared.from_start);
+        }
+        if let Some(table) = &self.table {
+            table.locate(live.clone(), &mut prepared.place);
+        }
+        if let Some(regions) = &self.regions {
+            (prepared.held, prepared.pieces) = (regions.held(live.clone()), pieces);
+        }
+        if let Some(pagodas) = &self.pagodas {
+            prepared.weights = Some(pagodas.weigh(live));
+        }
+    }
+
+    /// The level table's bounds alone: the quickest test of a move.
+    #[inline]
+    pub fn by_table(&self, prepared: &Prepared, made: Option<&FastMove>) -> Estimate {
+        let moved = made.and_then(|found| Some((found.piece?, found.from, found.to)));
+        self.table.as_ref().map_or(Estimate::default(), |table| table.estimate(&prepared.place, moved))
+    }
+
+    /// Raises the table's `estimate` by the other bounds. `to_move` is as it is after the move.
+    #[inline]
+    pub fn complete(
+        &self,
+        mut estimate: Estimate,
+        prepared: &Prepared,
+        made: Option<(&FastMove, &MoveList)>,
+        to_move: Option<Player>,
+    ) -> Estimate {
+        if let Some(potential) = &self.to_goal {
+            estimate.ahead = estimate.ahead.max(potential.after(&prepared.to_goal, made, to_move));
+        }
+        if let Some(potential) = &self.from_start {
+            estimate.behind = estimate.behind.max(potential.after(&prepared.from_start, made, to_move));
+        }
+        if let (Some(pagodas), Some(weights)) = (&self.pagodas, &prepared.weights)
+            && pagodas.is_lost(*weights, made)
+        {
+            estimate.ahead = NEVER;
+        } else if let Some(regions) = &self.regions {
+            estimate.ahead = estimate.ahead.max(regions.after(prepared.held, prepared.pieces, made));
+        }
+        estimate
+    }
+}

@@ -1,0 +1,79 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+/// A time limit that can be cancelled. It runs on the wall clock or, so that runs repeat exactly, on work done.
+#[derive(Clone)]
+pub struct Clock {
+    start: Instant,
+    deadline: f64,
+    work_per_second: Option<f64>,
+    work: Arc<AtomicU64>,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Clock {
+    pub fn wall(seconds: f64) -> Self {
+        Self {
+            start: Instant::now(),
+            deadline: seconds,
+            work_per_second: None,
+            work: Arc::default(),
+            cancelled: Arc::default(),
+        }
+    }
+
+    pub fn unlimited() -> Self {
+        Self::wall(f64::INFINITY)
+    }
+
+    /// A clock on which `work` positions take `seconds`.
+    pub fn counting(work: u64, seconds: f64) -> Self {
+        Self { work_per_second: Some(work as f64 / seconds), ..Self::wall(seconds) }
+    }
+
+    pub fn cancelled_by(self, flag: &Arc<AtomicBool>) -> Self {
+        Self { cancelled: flag.clone(), ..self }
+    }
+
+    /// The same clock, ending in `seconds` at the latest.
+    pub fn within(&self, seconds: f64) -> Self {
+        Self { deadline: self.deadline.min(self.elapsed() + seconds.max(0.0)), ..self.clone() }
+    }
+
+    pub fn counts_work(&self) -> bool {
+        self.work_per_second.is_some()
+    }
+
+    pub fn work_per_second(&self) -> Option<f64> {
+        self.work_per_second
+    }
+
+    pub fn add_work(&self, positions: u64) {
+        self.work.fetch_add(positions, Relaxed);
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    pub fn elapsed(&self) -> f64 {
+        self.work_per_second.map_or_else(|| self.wall_seconds(), |rate| self.work() as f64 / rate)
+    }
+
+    pub fn wall_seconds(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    pub fn left(&self) -> f64 {
+        if self.is_cancelled() { 0.0 } else { (self.deadline - self.elapsed()).max(0.0) }
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.left() <= 0.0
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+}

@@ -1,0 +1,223 @@
+//! Positions packed into a few words. A key is the whole position, never a hash of it, so tables of keys can prove.
+
+use super::{Problem, Symmetries};
+use crate::rules::fast::{FastMove, MoveList, Stepper};
+use crate::rules::{Cell, Piece, Player, mix};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Key<WORDS> {
+    pub const ZERO: Self = Self([0; WORDS]);
+
+    #[inline]
+    pub fn scrambled(&self) -> u64 {
+        mix(self.0.iter().skip(1).fold(self.0[0], |sum, &word| mix(sum) ^ word))
+    }
+
+    #[inline]
+    fn toggle(&mut self, code: Code) {
+        if WORDS <= 4 {
+            // Without indexing, short keys stay in registers.
+            for (index, word) in self.0.iter_mut().enumerate() {
+                *word ^= if WORDS == 1 || index == code.word { code.bits } else { 0 };
+            }
+        } else {
+            self.0[code.word] ^= code.bits;
+        }
+    }
+
+    /// About twice the number of pieces that stand elsewhere in the other.
+    #[inline]
+    pub fn difference(&self, other: &Self) -> u32 {
+        self.0.iter().zip(&other.0).map(|(a, b)| (a ^ b).count_ones()).sum()
+    }
+}
+
+/// Code that is generic over the key's length, which is chosen once for a search.
+pub trait WithKey {
+    type Output;
+    fn run<const WORDS: usize>(self) -> Self::Output;
+}
+
+pub fn with_key<T: WithKey>(problem: &Problem, task: T) -> T::Output {
+    match Layout::new(problem).words {
+        1 => task.run::<1>(),
+        2 => task.run::<2>(),
+        3..=4 => task.run::<4>(),
+        5..=16 => task.run::<16>(),
+        _ => task.run::<129>(),
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Code {
+    bits: u64,
+    word: usize,
+}
+
+/// A field for each cell, none of them across two words; the turn takes the top of the last word.
+struct Layout {
+    field_bits: usize,
+    fields_per_word: usize,
+    words: usize,
+    turn_shift: u32,
+}
+
+impl Layout {
+    fn new(problem: &Problem) -> Self {
+        let field_bits = (problem.live.len() + 1).next_power_of_two().ilog2().max(1) as usize;
+        let (fields_per_word, turn_bits) = (64 / field_bits, problem.turns().next_power_of_two().ilog2());
+        let in_last_word = (problem.cells() - 1) % fields_per_word + 1;
+        let overflows = in_last_word * field_bits + turn_bits as usize > 64;
+        let words = problem.cells().div_ceil(fields_per_word) + usize::from(overflows);
+        Self { field_bits, fields_per_word, words, turn_shift: 64 - turn_bits }
+    }
+}
+
+/// Packs a position as each of its symmetric images at once. The least image is the position's key.
+pub struct Codec {
+    layout: Layout,
+    cells: usize,
+    /// The group's images, then as many of the reversed position if time is symmetric.
+    images: usize,
+    group: usize,
+    /// By live piece, cell and image.
+    codes: Vec<Code>,
+    slots: Vec<usize>,
+    live: Vec<Piece>,
+    fixed: Vec<(Cell, Piece)>,
+    field_of_bit: [u8; 64],
+    /// Whose turn it is in every position, if that never changes.
+    constant_turn: Option<Option<Player>>,
+}
+
+impl Codec {
+    pub fn new(problem: &Problem, symmetries: &Symmetries) -> Self {
+        let (layout, variant) = (Layout::new(problem), &problem.game.variant);
+        let slots: Vec<_> = variant
+            .all_pieces()
+            .map(|piece| problem.live.iter().position(|&live| live == piece).unwrap_or(0))
+            .collect();
+        let code = |cell: Cell, piece: Piece| Code {
+            bits: (slots[piece.index()] as u64 + 1) << (cell.index() % layout.fields_per_word * layout.field_bits),
+            word: cell.index() / layout.fields_per_word,
+        };
+        let (group, reversal) = (&symmetries.group, symmetries.reversals.first());
+        let mut codes = Vec::new();
+        for (&piece, cell) in problem.live.iter().flat_map(|piece| variant.board.cells().map(move |cell| (piece, cell)))
+        {
+            for (cell, piece) in
+                std::iter::once((cell, piece)).chain(reversal.map(|turn| (turn.cell(cell), turn.piece(piece))))
+            {
+                codes.extend(group.iter().map(|symmetry| code(symmetry.cell(cell), symmetry.piece(piece))));
+            }
+        }
+        Self {
+            cells: problem.cells(),
+            images: group.len() * (1 + usize::from(reversal.is_some())),
+            group: group.len(),
+            codes,
+            slots,
+            live: problem.live.clone(),
+            fixed: problem.fixed.clone(),
+            field_of_bit: std::array::from_fn(|bit| (bit / layout.field_bits) as u8),
+            constant_turn: (problem.turns() == 1).then_some(problem.game.start.to_move),
+            layout,
+        }
+    }
+
+    pub fn is_time_symmetric(&self) -> bool {
+        self.images > self.group
+    }
+
+    #[inline]
+    fn codes(&self, cell: Cell, piece: Piece) -> &[Code] {
+        &self.codes[(self.slots[piece.index()] * self.cells + cell.index()) * self.images..][..self.images]
+    }
+
+    #[inline]
+    fn turn_code(&self, to_move: Option<Player>) -> Code {
+        let turn = to_move.filter(|_| self.constant_turn.is_none()).map_or(0, |player| player.index() as u64);
+        Code { bits: turn.unbounded_shl(self.layout.turn_shift), word: self.layout.words - 1 }
+    }
+
+    /// The fixed pieces come first in the stepper.
+    #[inline]
+    pub fn unpack<const WORDS: usize>(&self, mut key: Key<WORDS>, stepper: &mut Stepper) {
+        let Layout { field_bits, fields_per_word, words, turn_shift } = self.layout;
+        let to_move =
+            self.constant_turn.unwrap_or_else(|| Some(Player::new((key.0[words - 1] >> turn_shift) as usize)));
+        key.toggle(self.turn_code(to_move));
+        stepper.reset(to_move);
+        self.fixed.iter().for_each(|&(cell, piece)| stepper.put(cell, piece));
+        for (index, mut word) in key.0.into_iter().enumerate() {
+            while word != 0 {
+                let field = usize::from(self.field_of_bit[word.trailing_zeros() as usize]);
+                let value = word >> (field * field_bits) & ((1 << field_bits) - 1);
+                word ^= value << (field * field_bits);
+                stepper.put(Cell::new(index * fields_per_word + field), self.live[value as usize - 1]);
+            }
+        }
+    }
+
+    /// Fills `images` for the live `pieces`, without the turn.
+    #[inline]
+    pub fn pack<const WORDS: usize>(&self, pieces: impl Iterator<Item = (Cell, Piece)>, images: &mut Vec<Key<WORDS>>) {
+        images.clear();
+        images.resize(self.images, Key::ZERO);
+        for (cell, piece) in pieces {
+            images.iter_mut().zip(self.codes(cell, piece)).for_each(|(image, &code)| image.toggle(code));
+        }
+    }
+
+    /// The key of the packed position after a move (or as it is), or of its reversal in time.
+    #[inline]
+    pub fn key<const WORDS: usize>(
+        &self,
+        images: &[Key<WORDS>],
+        made: Option<(&FastMove, &MoveList)>,
+        to_move: Option<Player>,
+        reversed: bool,
+    ) -> Key<WORDS> {
+        let range = if reversed { self.group..self.images } else { 0..self.group };
+        let least = match made.and_then(|(found, list)| Some((found, found.piece?, list))) {
+            None => images[range].iter().copied().min(),
+            Some((found, piece, list)) => {
+                let (from, to) = (self.codes(found.from, piece), self.codes(found.to, piece));
+                let moved = range.map(|index| {
+                    let mut image = images[index];
+                    image.toggle(from[index]);
+                    image.toggle(to[index]);
+                    if found.captures_any() {
+                        list.captures(found)
+                            .iter()
+                            .for_each(|&(cell, captured)| image.toggle(self.codes(cell, captured)[index]));
+                    }
+                    image
+                });
+                moved.min()
+            }
+        };
+        let mut key = least.unwrap_or(Key::ZERO);
+        if self.constant_turn.is_none() {
+            key.toggle(self.turn_code(to_move));
+        }
+        key
+    }
+
+    /// How far the packed position after a move without captures is from being its own reversal in time.
+    #[inline]
+    pub fn asymmetry<const WORDS: usize>(&self, images: &[Key<WORDS>], found: &FastMove) -> u32 {
+        let Some(piece) = found.piece else { return 0 };
+        let (from, to) = (self.codes(found.from, piece), self.codes(found.to, piece));
+        let moved = |index: usize| {
+            let mut image = images[index];
+            image.toggle(from[index]);
+            image.toggle(to[index]);
+            image
+        };
+        let own = moved(0);
+        (self.group..self.images).map(|index| own.difference(&moved(index))).min().unwrap_or(0)
+    }
+}

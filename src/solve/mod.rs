@@ -1,0 +1,171 @@
+//! Shortest solutions. An exact search raises the lower bound while beams lower the upper one; when they meet,
+//! the length is proved. `docs/solver.md` gives the argument for each shortcut.
+
+mod beam;
+mod bound;
+mod clock;
+mod count;
+mod exact;
+mod key;
+mod ladder;
+mod level_plan;
+mod levels;
+mod pagoda;
+mod parallel;
+mod parity;
+mod potential;
+mod problem;
+mod refute;
+mod regions;
+mod schedule;
+mod score;
+mod seen;
+mod session;
+mod symmetry;
+mod trace;
+mod walker;
+mod windows;
+
+pub use clock::Clock;
+pub use key::{Codec, Key, WithKey, with_key};
+pub use parallel::{all_cores, in_parallel};
+pub use problem::Problem;
+pub use refute::Impossible;
+pub use symmetry::Symmetries;
+
+use crate::rules::{Game, Move, RulesError};
+use session::Session;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Optimal,
+    Unsolvable,
+    BestFound,
+    Unknown,
+}
+
+/// Each can be switched off, so that tests can hold it against plain search.
+#[derive(Clone, Copy, Debug)]
+pub struct Shortcuts {
+    pub symmetry: bool,
+    pub both_ends: bool,
+    pub bounds: bool,
+    pub level_table: bool,
+    pub refutations: bool,
+    pub beam: bool,
+    /// Whether costly tables wait until the search has shown that they will pay.
+    pub lazy_tables: bool,
+}
+
+#[derive(Clone)]
+pub struct Request {
+    pub clock: Clock,
+    /// In bytes.
+    pub memory: usize,
+    pub threads: usize,
+    pub count: bool,
+    /// A solution to improve on.
+    pub known: Option<Vec<Move>>,
+    pub shortcuts: Shortcuts,
+}
+
+impl Request {
+    /// All cores and half of the machine's memory.
+    pub fn new(clock: Clock) -> Self {
+        let shortcuts = Shortcuts {
+            symmetry: true,
+            both_ends: true,
+            bounds: true,
+            level_table: true,
+            refutations: true,
+            beam: true,
+            lazy_tables: true,
+        };
+        Self { clock, memory: default_memory(), threads: all_cores(), count: false, known: None, shortcuts }
+    }
+
+    /// One thread, for a search that runs beside others.
+    pub fn modest(clock: Clock) -> Self {
+        Self { memory: 256 << 20, threads: 1, ..Self::new(clock) }
+    }
+}
+
+pub fn default_memory() -> usize {
+    static HALF: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+        let Ok(mut system) = sysinfo::System::new() else { return 2 << 30 };
+        system.refresh_memory();
+        let total = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory());
+        usize::try_from(total / 2).unwrap_or(usize::MAX / 2).max(256 << 20)
+    });
+    *HALF
+}
+
+/// What is known so far, or at the end.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub lower_bound: usize,
+    /// The shortest solution found. It has been replayed through the rules.
+    pub moves: Option<Vec<Move>>,
+    pub impossible: Option<Impossible>,
+    /// How many shortest solutions there are, if they were counted.
+    pub solutions: Option<u128>,
+    /// The lower bound holds only if the goal script's `estimate` keeps its word.
+    pub leans_on_estimate: bool,
+    pub ran_out_of_memory: bool,
+    pub positions: u64,
+    pub bytes: usize,
+    pub peak_bytes: usize,
+    pub seconds: f64,
+}
+
+impl Report {
+    pub fn length(&self) -> Option<usize> {
+        self.moves.as_ref().map(Vec::len)
+    }
+
+    pub fn status(&self) -> Status {
+        match self.length() {
+            _ if self.impossible.is_some() => Status::Unsolvable,
+            Some(length) if length == self.lower_bound => Status::Optimal,
+            Some(_) => Status::BestFound,
+            None => Status::Unknown,
+        }
+    }
+
+    pub fn progress_line(&self) -> String {
+        let bounds = self
+            .length()
+            .map_or(format!("at least {}", self.lower_bound), |best| format!("{} to {best}", self.lower_bound));
+        let (millions, seconds) = (self.positions as f64 / 1e6, self.seconds);
+        format!(
+            "{bounds} moves, {millions:.1}M positions, {:.1}M/s, {} MiB, {seconds:.0} s",
+            millions / seconds.max(1e-3),
+            self.bytes >> 20
+        )
+    }
+
+    pub fn sentence(&self) -> String {
+        let moves = |count: usize| format!("{count} move{}", if count == 1 { "" } else { "s" });
+        let least = self.lower_bound;
+        let claim = match (&self.impossible, self.length()) {
+            (Some(reason), _) => format!("Unsolvable: {reason}."),
+            (_, Some(length)) if length == least => format!("Optimal: {}, proved.", moves(length)),
+            (_, Some(length)) => format!("Best found: {}; at least {least} are needed.", moves(length)),
+            (_, None) => format!("No solution found; any needs at least {}.", moves(least)),
+        };
+        claim + if self.leans_on_estimate { " The proof leans on the goal script's `estimate`." } else { "" }
+    }
+}
+
+/// Searches until the answer is proved or a limit is reached. `progress` is called several times a second.
+pub fn solve(game: &Game, request: &Request, progress: &(dyn Fn(&Report) + Sync)) -> Result<Report, RulesError> {
+    let session = Session::new(game, request, progress);
+    schedule::run(&session)?;
+    let report = session.report();
+    if report.leans_on_estimate && session.estimate_broke_its_word()? {
+        let shortcuts = Shortcuts { bounds: false, ..request.shortcuts };
+        return solve(game, &Request { known: report.moves, shortcuts, ..request.clone() }, progress);
+    }
+    Ok(report)
+}

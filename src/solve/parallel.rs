@@ -1,0 +1,37 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on up to `threads` threads, this one included. Each draws items from the iterator it is given,
+/// which runs dry for all of them once one has failed. Returns each thread's result.
+pub fn in_parallel<I, R, E>(
+    threads: usize,
+    items: I,
+    work: impl Fn(&mut dyn Iterator<Item = I::Item>) -> Result<R, E> + Sync,
+) -> Result<Vec<R>, E>
+where
+    I: Iterator + Send,
+    R: Send,
+    E: Send,
+{
+    let threads = threads.min(items.size_hint().1.unwrap_or(usize::MAX));
+    let (items, has_failed) = (Mutex::new(items), AtomicBool::new(false));
+    let run = || {
+        let mut share = std::iter::from_fn(|| if has_failed.load(Relaxed) { None } else { items.lock().next() });
+        work(&mut share).inspect_err(|_| has_failed.store(true, Relaxed))
+    };
+    std::thread::scope(|scope| {
+        // Lua needs a large stack. A thread that cannot be started leaves its share to the others.
+        let spawn = |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok();
+        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let mut results = vec![run()];
+        results.extend(
+            others.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+        );
+        results.into_iter().collect()
+    })
+}

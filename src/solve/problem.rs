@@ -1,0 +1,244 @@
+//! A puzzle as the solver sees it: which pieces matter, what the goal asks, and which moves could ever happen.
+
+use std::sync::Arc;
+
+use crate::rules::fast::Tables;
+use crate::rules::{
+    Cell, Chain, Counting, Game, Goal, Jump, MoveRule, Pattern, Piece, PlayerSet, Position, Span, Turns, UNREACHABLE,
+    Wanted,
+};
+
+/// A picture with `?` cells is searched from both ends if it stands for no more positions than this.
+const MAX_FILLINGS: usize = 20_000;
+
+pub struct Problem {
+    pub game: Arc<Game>,
+    pub tables: Arc<Tables>,
+    /// The pieces of the start that can move or be captured.
+    pub live: Vec<Piece>,
+    /// The others, which are part of the board.
+    pub fixed: Vec<(Cell, Piece)>,
+    is_fixed: Vec<bool>,
+    pub captures: bool,
+    /// Every solved position matches one of these. `None` if nothing is known of the goal's looks.
+    pub aims: Option<Vec<Pattern>>,
+    /// In an aim, another player's piece may stand in for the wanted one.
+    pub is_lenient: bool,
+    /// Exactly the solved positions, where there are few and no captures.
+    pub targets: Option<Vec<Position>>,
+    piece_count: usize,
+}
+
+impl Problem {
+    pub fn new(game: &Game) -> Self {
+        let (variant, start) = (&game.variant, &game.start);
+        let present: Vec<_> = variant.all_pieces().filter(|&piece| start.count(piece) > 0).collect();
+        let is_lenient = variant.options.blocked_goal_counts && !game.goal_is_whole();
+        let (aims, are_exact) = aims(game);
+        let mut this = Self {
+            game: game.shared(),
+            tables: Tables::new(game),
+            live: present.clone(),
+            fixed: Vec::new(),
+            is_fixed: vec![false; variant.board.len()],
+            captures: false,
+            aims,
+            is_lenient,
+            targets: None,
+            piece_count: start.pieces().count(),
+        };
+        this.captures = present.iter().any(|&piece| this.is_capturable(piece));
+        this.live =
+            present.into_iter().filter(|&piece| !this.rules(piece).is_empty() || this.is_capturable(piece)).collect();
+        this.fixed = start.pieces().filter(|(_, piece)| !this.live.contains(piece)).collect();
+        this.fixed.iter().for_each(|(cell, _)| this.is_fixed[cell.index()] = true);
+        if are_exact && !is_lenient && !this.captures {
+            this.targets = this.list_targets();
+        }
+        this
+    }
+
+    pub fn cells(&self) -> usize {
+        self.is_fixed.len()
+    }
+
+    pub fn is_fixed(&self, cell: Cell) -> bool {
+        self.is_fixed[cell.index()]
+    }
+
+    /// How many players take turns; 1 if the turn does not matter.
+    pub fn turns(&self) -> usize {
+        if matches!(self.game.turns, Turns::Free(_)) { 1 } else { self.game.variant.players.len() }
+    }
+
+    /// None for a piece that may not move.
+    pub fn rules(&self, piece: Piece) -> &[MoveRule] {
+        let info = self.game.variant.info(piece);
+        if self.game.all_movers().contains(info.owner) { &info.rules } else { &[] }
+    }
+
+    pub fn jumps(&self, piece: Piece) -> impl Iterator<Item = &Jump> {
+        self.rules(piece).iter().filter_map(MoveRule::jump)
+    }
+
+    pub fn is_capturable(&self, piece: Piece) -> bool {
+        self.live.iter().flat_map(|&mover| self.jumps(mover)).any(|jump| jump.capture && jump.passes.contains(piece))
+    }
+
+    pub fn chains(&self, jump: &Jump) -> bool {
+        jump.chain != Chain::Never && self.game.counting == Counting::Moves
+    }
+
+    /// Whether every move captures, so that no position comes back.
+    pub fn only_captures(&self) -> bool {
+        self.captures
+            && self.live.iter().flat_map(|&piece| self.rules(piece)).all(|rule| rule.jump().is_some_and(|j| j.capture))
+    }
+
+    /// The piece count that the goal asks for, where that is all it asks.
+    pub fn pieces_left(&self) -> Option<usize> {
+        match self.game.goal {
+            Goal::PiecesLeft(count) if self.goal_is_needed() => Some(count),
+            _ => None,
+        }
+    }
+
+    fn goal_is_needed(&self) -> bool {
+        !self.game.stuck_decides() && !has_nobody_to_arrive(&self.game)
+    }
+
+    /// Calls `visit` with the cells passed and the landing of each single step or hop that some position allows.
+    pub fn each_possible(&self, rule: &MoveRule, from: Cell, mut visit: impl FnMut(&[Cell], Cell)) {
+        let board = &self.game.variant.board;
+        let Some(jump) = rule.jump() else {
+            return rule.walks(board, from, |cell| !self.is_fixed(cell)).into_iter().for_each(|to| visit(&[], to));
+        };
+        let span = if let Span::UpTo(most) = jump.span {
+            Span::UpTo(most.min(self.piece_count.saturating_sub(1)))
+        } else {
+            jump.span
+        };
+        for ray in board.rays(from, jump.directions) {
+            for (over, landing) in span.possible_hops(ray.cells.len()).filter(|hop| !self.is_fixed(ray.cells[hop.1])) {
+                visit(&ray.cells[over], ray.cells[landing]);
+            }
+        }
+    }
+
+    /// The fewest moves from `sources` to each cell (or back, if `backward`) when every hop finds a piece to pass.
+    pub fn lone_moves(&self, piece: Piece, sources: impl IntoIterator<Item = Cell>, backward: bool) -> Vec<u16> {
+        let rules: Vec<_> =
+            self.rules(piece).iter().map(|rule| if backward { rule.reversed() } else { rule.clone() }).collect();
+        let mut moves = vec![UNREACHABLE; self.cells()];
+        let mut has_left = vec![vec![false; self.cells()]; rules.len()];
+        let mut layer: Vec<_> = sources.into_iter().collect();
+        layer.iter().for_each(|cell| moves[cell.index()] = 0);
+        for depth in 1.. {
+            let mut next = Vec::new();
+            for (rule, has_left) in rules.iter().zip(&mut has_left) {
+                let (chains, mut todo) = (rule.jump().is_some_and(|jump| self.chains(jump)), layer.clone());
+                while let Some(from) = todo.pop() {
+                    if std::mem::replace(&mut has_left[from.index()], true) {
+                        continue;
+                    }
+                    self.each_possible(rule, from, |_, to| {
+                        if moves[to.index()] == UNREACHABLE {
+                            moves[to.index()] = depth;
+                            next.push(to);
+                        }
+                        if chains && !has_left[to.index()] {
+                            todo.push(to);
+                        }
+                    });
+                }
+            }
+            if next.is_empty() {
+                break;
+            }
+            layer = next;
+        }
+        moves
+    }
+
+    fn list_targets(&self) -> Option<Vec<Position>> {
+        let (start, aims) = (&self.game.start, self.aims.as_ref()?);
+        let mut targets = Vec::new();
+        for aim in aims.iter().filter(|aim| self.fixed.iter().all(|&(cell, piece)| aim.at(cell).accepts(Some(piece)))) {
+            let mut base =
+                Position::from_pieces(self.cells(), aim.pieces().chain(self.fixed.iter().copied()), start.to_move);
+            let mut spare: Vec<_> = start.pieces().map(|(_, piece)| piece).collect();
+            spare.sort_unstable();
+            let mut take = |piece| spare.binary_search(&piece).map(|place| spare.remove(place)).is_ok();
+            if base.pieces().all(|(_, piece)| take(piece)) {
+                let cells = self.game.variant.board.cells();
+                let free: Vec<_> =
+                    cells.filter(|&cell| aim.at(cell) == Wanted::Anything && !self.is_fixed(cell)).collect();
+                if spare.len() <= free.len() {
+                    let room = MAX_FILLINGS + aims.len();
+                    if fillings(&spare, free.len()) + targets.len() as f64 > room as f64 {
+                        return None;
+                    }
+                    fill(&mut base, &spare, &free, &mut targets);
+                }
+            }
+        }
+        targets.sort_unstable_by(|a, b| a.contents().cmp(b.contents()));
+        targets.dedup();
+        Some(targets)
+    }
+}
+
+/// In how many ways the sorted `pieces` can stand on `cells` cells.
+fn fillings(pieces: &[Piece], cells: usize) -> f64 {
+    let alike = pieces.chunk_by(|a, b| a == b).flat_map(|same| 1..=same.len());
+    alike.enumerate().map(|(placed, alike)| (cells - placed) as f64 / alike as f64).product()
+}
+
+/// Each `free` cell in turn takes one sort of the remaining sorted `pieces`, or stays empty.
+fn fill(position: &mut Position, pieces: &[Piece], free: &[Cell], found: &mut Vec<Position>) {
+    if pieces.is_empty() {
+        return found.push(position.clone());
+    }
+    for (place, &cell) in free.iter().enumerate().take(free.len() + 1 - pieces.len()) {
+        for first in (0..pieces.len()).filter(|&index| index == 0 || pieces[index - 1] != pieces[index]) {
+            position.set(cell, Some(pieces[first]));
+            fill(position, &[&pieces[..first], &pieces[first + 1..]].concat(), &free[place + 1..], found);
+        }
+        position.set(cell, None);
+    }
+}
+
+/// A `free` puzzle with the variant's goal and no mover's piece is solved as it stands.
+fn has_nobody_to_arrive(game: &Game) -> bool {
+    !game.has_own_goal() && matches!(game.turns, Turns::Free(_)) && game.arrivers().is_empty()
+}
+
+/// Pictures of which every solved position matches one, and whether matching one is also enough.
+fn aims(game: &Game) -> (Option<Vec<Pattern>>, bool) {
+    let Goal::Pictures(pictures) = &game.goal else { return (None, false) };
+    if game.stuck_decides() || has_nobody_to_arrive(game) {
+        return (None, false);
+    } else if game.goal_is_whole() {
+        return (Some(pictures.to_vec()), true);
+    }
+    let variant = &game.variant;
+    let groups: Vec<PlayerSet> = match game.turns {
+        Turns::Free(_) => vec![game.arrivers()],
+        Turns::Alternate { .. } => {
+            variant.all_players().filter(|&p| game.side(p).iter().next() == Some(p)).map(|p| game.side(p)).collect()
+        }
+    };
+    // Players who must all arrive may each use another picture, so then one player's camps stand for them all.
+    let are_exact = pictures.len() == 1 || groups.iter().all(|group| group.iter().count() == 1);
+    let groups = groups.into_iter().map(|group| if are_exact { group } else { group.iter().take(1).collect() });
+    let camps = |picture: &Pattern, group: PlayerSet| {
+        let owners: PlayerSet = picture.pieces().map(|(_, piece)| variant.owner(piece)).collect();
+        let keep = |wanted: &Wanted| wanted.piece().filter(|&piece| group.contains(variant.owner(piece)));
+        let camps = picture.0.iter().map(|wanted| keep(wanted).map_or(Wanted::Anything, Wanted::Piece));
+        group.iter().all(|player| owners.contains(player)).then(|| Pattern(camps.collect()))
+    };
+    (
+        Some(groups.flat_map(|group| pictures.iter().filter_map(move |picture| camps(picture, group))).collect()),
+        are_exact,
+    )
+}

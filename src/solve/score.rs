@@ -1,0 +1,173 @@
+//! What a beam takes for a promising position. Lower is better, and nothing here needs to be a bound.
+
+use super::Problem;
+use super::ladder::{Ladders, costs, ladders};
+use crate::rules::fast::{FastMove, MoveList};
+use crate::rules::{Cell, Distances, Pattern, Piece, UNREACHABLE};
+
+/// The weights of a score's parts. No one choice suits every puzzle, so beams take turns with several.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// For each move of the lower bound.
+    pub bound: f32,
+    /// For each step that a piece is from its goal cells.
+    pub advance: f32,
+    /// Above 0, stragglers weigh more than leaders.
+    pub convexity: f32,
+    /// For each piece on a cell that the goal wants for it (a reward), or for another (a cost).
+    pub placed: f32,
+    /// For each cell in which the position differs from its own reversal in time.
+    pub asymmetry: f32,
+    /// For each move that a piece needs while the others stand still.
+    pub ladder: f32,
+    /// The power to which those moves are raised.
+    pub ladder_power: f32,
+    /// How many candidates get the costly ladder score for each that is kept.
+    pub shortlist: usize,
+}
+
+const PLAIN: Style = Style {
+    bound: 2.0,
+    advance: 1.0,
+    convexity: 0.0,
+    placed: 0.5,
+    asymmetry: 0.0,
+    ladder: 0.0,
+    ladder_power: 1.0,
+    shortlist: 1,
+};
+
+impl Style {
+    pub fn all(problem: &Problem, is_time_symmetric: bool, has_table: bool) -> Vec<Self> {
+        if let Ok(text) = std::env::var("STYLE") {
+            let v: Vec<f32> = text.split(',').map(|x| x.parse().unwrap()).collect();
+            return vec![Style {
+                bound: v[0],
+                advance: v[1],
+                convexity: v[2],
+                placed: v[3],
+                asymmetry: v[4],
+                ladder: v[5],
+                ladder_power: v[6],
+                shortlist: v[7] as usize,
+            }];
+        }
+        let _ = (problem, is_time_symmetric);
+        if has_table {
+            vec![Self { bound: 30.0, ..PLAIN }]
+        } else {
+            vec![PLAIN, Self { ladder: 1.0, shortlist: 8, ..PLAIN }]
+        }
+    }
+}
+
+pub struct Scorer {
+    pub style: Style,
+    /// By piece and cell.
+    weights: Vec<f32>,
+    cells: usize,
+    ladders: Option<Box<dyn Ladders>>,
+    ladder_costs: [f32; 25],
+}
+
+impl Scorer {
+    pub fn new(problem: &Problem, aim: Option<&Pattern>, style: Style) -> Self {
+        let (variant, cells) = (&problem.game.variant, problem.cells());
+        let mut weights = vec![0.0; variant.pieces.len() * cells];
+        for &piece in &problem.live {
+            let own = &mut weights[piece.index() * cells..][..cells];
+            match aim {
+                _ if problem.only_captures() => own.copy_from_slice(&scatter(problem, aim)),
+                Some(aim) => own.copy_from_slice(&remoteness(problem, aim, piece, style)),
+                None => own.fill(if problem.pieces_left().is_some() { 4.0 } else { 0.0 }),
+            }
+        }
+        let ladders = aim.filter(|_| style.ladder > 0.0).and_then(|aim| ladders(problem, aim));
+        Self {
+            style,
+            weights,
+            cells,
+            ladders,
+            ladder_costs: costs(|moves| style.ladder * moves.powf(style.ladder_power)),
+        }
+    }
+
+    #[inline]
+    fn weight(&self, cell: Cell, piece: Piece) -> f32 {
+        self.weights[piece.index() * self.cells + cell.index()]
+    }
+
+    #[inline]
+    pub fn weigh(&self, live: &[(Cell, Piece)]) -> f32 {
+        live.iter().map(|&(cell, piece)| self.weight(cell, piece)).sum()
+    }
+
+    #[inline]
+    pub fn change(&self, found: &FastMove, list: &MoveList) -> f32 {
+        let moved = found.piece.map_or(0.0, |piece| self.weight(found.to, piece) - self.weight(found.from, piece));
+        if found.captures_any() { moved - self.weigh(list.captures(found)) } else { moved }
+    }
+
+    pub fn has_ladders(&self) -> bool {
+        self.ladders.is_some()
+    }
+
+    #[inline]
+    pub fn ladder_score(&self, live: &[(Cell, Piece)]) -> f32 {
+        self.ladders.as_ref().map_or(0.0, |ladders| ladders.total(live, &self.ladder_costs))
+    }
+}
+
+/// Multiples of a 64th add up exactly, so a position scores the same however it is reached.
+fn rounded(weight: f32) -> f32 {
+    (weight * 64.0).round() / 64.0
+}
+
+fn centre(problem: &Problem, cells: &[Cell]) -> [f64; 2] {
+    [0, 1].map(|axis| {
+        cells.iter().map(|&cell| problem.game.variant.board.point(cell)[axis]).sum::<f64>() / cells.len().max(1) as f64
+    })
+}
+
+/// Pegs far from the middle, and from where the last must stand, are the hard ones to clear.
+fn scatter(problem: &Problem, aim: Option<&Pattern>) -> Vec<f32> {
+    let board = &problem.game.variant.board;
+    let all: Vec<_> = board.cells().collect();
+    let wanted: Vec<_> = aim.iter().flat_map(|aim| aim.pieces()).map(|(cell, _)| cell).collect();
+    let (middle, end) = (centre(problem, &all), centre(problem, if wanted.is_empty() { &all } else { &wanted }));
+    all.iter().map(|&cell| rounded((2.0 * board.apart(cell, middle) + board.apart(cell, end)) as f32 / 12.0)).collect()
+}
+
+fn remoteness(problem: &Problem, aim: &Pattern, piece: Piece, style: Style) -> Vec<f32> {
+    let (variant, board) = (&problem.game.variant, &problem.game.variant.board);
+    let camp: Vec<_> = aim.pieces().filter(|&(_, wanted)| wanted == piece).map(|(cell, _)| cell).collect();
+    let previous = variant.previous_cells(piece);
+    let finite = |steps: u16| if steps == UNREACHABLE { board.len() as f32 } else { f32::from(steps) };
+    if camp.is_empty() {
+        // A piece that the aim has no use for need only get out of the way.
+        let steps = Distances::spread(&previous, board.cells().filter(|&cell| aim.at(cell).accepts(Some(piece))));
+        let is_excused = problem.is_lenient || problem.is_capturable(piece);
+        return steps
+            .into_iter()
+            .map(|steps| if is_excused { 0.0 } else { rounded(style.placed * finite(steps).min(8.0)) })
+            .collect();
+    }
+    let fields: Vec<_> = camp.iter().map(|&cell| Distances::spread(&previous, [cell])).collect();
+    let steps: Vec<_> = variant.remoteness(piece, &camp, &fields).into_iter().map(|steps| steps as f32).collect();
+    let farthest = problem
+        .game
+        .start
+        .pieces()
+        .filter(|&(_, held)| held == piece)
+        .map(|(cell, _)| steps[cell.index()])
+        .fold(1.0, f32::max);
+    let weight = |cell: Cell| {
+        let is_placed = camp.contains(&cell);
+        let steps = steps[cell.index()];
+        rounded(
+            style.advance * steps * (1.0 + style.convexity * steps / farthest)
+                - if is_placed { style.placed } else { 0.0 },
+        )
+    };
+    board.cells().map(weight).collect()
+}

@@ -1,0 +1,183 @@
+//! What the parts of one search share: the bounds so far, the memory in use, and the way out.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::{Clock, Impossible, Report, Request};
+use crate::rules::{Game, Goal, Move, RulesError};
+
+const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
+
+/// Why a part of the search ended early.
+#[derive(Debug)]
+pub enum Halt {
+    Time,
+    Memory,
+    Rules(RulesError),
+}
+
+impl From<RulesError> for Halt {
+    fn from(error: RulesError) -> Self {
+        Self::Rules(error)
+    }
+}
+
+pub struct Session<'a> {
+    pub game: &'a Game,
+    pub request: &'a Request,
+    progress: &'a (dyn Fn(&Report) + Sync),
+    report: Mutex<Report>,
+    bytes: AtomicUsize,
+    peak_bytes: AtomicUsize,
+    /// The clock's wall time and work when the search began.
+    began: (f64, u64),
+}
+
+impl<'a> Session<'a> {
+    pub fn new(game: &'a Game, request: &'a Request, progress: &'a (dyn Fn(&Report) + Sync)) -> Self {
+        let began = (request.clock.wall_seconds(), request.clock.work());
+        Self { game, request, progress, report: Mutex::default(), bytes: 0.into(), peak_bytes: 0.into(), began }
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.request.clock
+    }
+
+    fn refreshed(&self, report: &mut Report) -> Report {
+        report.seconds = self.clock().wall_seconds() - self.began.0;
+        report.positions = self.clock().work() - self.began.1;
+        (report.bytes, report.peak_bytes) = (self.bytes.load(Relaxed), self.peak_bytes.load(Relaxed));
+        report.clone()
+    }
+
+    pub fn report(&self) -> Report {
+        self.refreshed(&mut self.report.lock())
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut Report)) {
+        let mut report = self.report.lock();
+        change(&mut report);
+        (self.progress)(&self.refreshed(&mut report));
+    }
+
+    /// Every long loop calls this often with the positions it has looked at since.
+    pub fn tick(&self, positions: usize) -> Result<(), Halt> {
+        self.clock().add_work(positions as u64);
+        if let Some(mut report) = self.report.try_lock()
+            && self.clock().wall_seconds() - self.began.0 > report.seconds + SECONDS_BETWEEN_REPORTS
+        {
+            (self.progress)(&self.refreshed(&mut report));
+        }
+        if self.clock().is_up() { Err(Halt::Time) } else { Ok(()) }
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        self.report.lock().lower_bound
+    }
+
+    pub fn best(&self) -> Option<Vec<Move>> {
+        self.report.lock().moves.clone()
+    }
+
+    pub fn best_length(&self) -> Option<usize> {
+        self.report.lock().length()
+    }
+
+    pub fn is_settled(&self) -> bool {
+        let report = self.report.lock();
+        report.impossible.is_some() || report.length() == Some(report.lower_bound)
+    }
+
+    /// Records that no solution is shorter than `bound`, unless the best one is.
+    pub fn raise(&self, bound: usize) {
+        self.update(|report| {
+            report.lower_bound = report.lower_bound.max(bound).min(report.length().unwrap_or(usize::MAX))
+        });
+    }
+
+    /// Records that no solution beats the best one; with none found, that there is none.
+    pub fn exhaust(&self, reason: Impossible) {
+        self.update(|report| match report.length() {
+            Some(length) => report.lower_bound = length,
+            None => report.impossible = Some(reason),
+        });
+    }
+
+    /// Replays moves through the plain rules, and keeps them if they are the best solution so far.
+    pub fn offer(&self, moves: &[Move]) -> Result<bool, RulesError> {
+        let (mut position, mut played) = (self.game.start.clone(), Vec::new());
+        for candidate in moves {
+            if self.game.is_solved(&position)? {
+                break;
+            }
+            let next = self.game.after(&position, candidate);
+            let legal = self.game.moves_ignoring_goal(&position)?;
+            let Some(found) = legal.into_iter().find(|legal| self.game.after(&position, legal) == next) else {
+                return Ok(false);
+            };
+            played.push(found);
+            position = next;
+        }
+        let is_better = self.game.is_solved(&position)? && self.best_length().is_none_or(|best| played.len() < best);
+        if is_better {
+            self.update(|report| {
+                report.lower_bound = report.lower_bound.min(played.len());
+                report.moves = Some(played);
+            });
+        }
+        Ok(is_better)
+    }
+
+    /// Whether the goal script's `estimate` says more than the best solution needs from some position on it.
+    pub fn estimate_broke_its_word(&self) -> Result<bool, RulesError> {
+        let (Goal::Script(script), Some(moves)) = (&self.game.goal, self.best()) else { return Ok(false) };
+        let mut position = self.game.start.clone();
+        for (done, played) in moves.iter().enumerate() {
+            if script.estimate(self.game, &position)? > moves.len() - done {
+                return Ok(true);
+            }
+            position = self.game.after(&position, played);
+        }
+        Ok(script.estimate(self.game, &position)? > 0)
+    }
+
+    pub fn memory_left(&self) -> usize {
+        self.request.memory.saturating_sub(self.bytes.load(Relaxed))
+    }
+
+    pub fn lease(&self) -> Lease<'_> {
+        Lease { session: self, bytes: 0.into() }
+    }
+}
+
+/// A share of the search's memory, given back when dropped.
+pub struct Lease<'a> {
+    session: &'a Session<'a>,
+    bytes: AtomicUsize,
+}
+
+impl Lease<'_> {
+    pub fn take(&self, bytes: usize) -> Result<(), Halt> {
+        let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.session.request.memory);
+        let before = self.session.bytes.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Halt::Memory)?;
+        self.session.peak_bytes.fetch_max(before + bytes, Relaxed);
+        self.bytes.fetch_add(bytes, Relaxed);
+        Ok(())
+    }
+
+    pub fn give_back(&self, bytes: usize) {
+        self.session.bytes.fetch_sub(bytes, Relaxed);
+        self.bytes.fetch_sub(bytes, Relaxed);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.give_back(self.bytes());
+    }
+}

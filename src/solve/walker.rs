@@ -1,0 +1,163 @@
+//! One thread's view of one position at a time: its moves, and each move's bounds and key.
+
+use super::bound::{Bounds, Estimate, NEVER, Prepared};
+use super::session::Session;
+use super::{Codec, Key, Problem};
+use crate::rules::fast::{FastMove, MoveList, Stepper};
+use crate::rules::{Cell, Goal, GoalScript, Piece, Player, Position, RulesError};
+
+/// All that stays fixed while a search runs.
+pub struct Space<'a> {
+    pub session: &'a Session<'a>,
+    pub problem: &'a Problem,
+    pub bounds: &'a Bounds<'a>,
+    pub codec: Codec,
+}
+
+impl Space<'_> {
+    pub fn estimator(&self) -> Option<&dyn GoalScript> {
+        match &self.problem.game.goal {
+            Goal::Script(script) if script.has_estimate() && self.session.request.shortcuts.bounds => Some(&**script),
+            _ => None,
+        }
+    }
+
+    /// Solutions at least this long are of no use any more.
+    pub fn useless_length(&self) -> i32 {
+        self.session.best_length().map_or(NEVER, |best| best as i32 + i32::from(self.session.request.count))
+    }
+
+    /// How many positions a thread takes on between looks at the clock. A script can make each one slow.
+    pub fn batch(&self) -> usize {
+        if self.problem.game.has_scripts() { 8 } else { 256 }
+    }
+}
+
+pub struct Walker<'a, const WORDS: usize> {
+    space: &'a Space<'a>,
+    estimator: Option<&'a dyn GoalScript>,
+    pub stepper: Stepper,
+    pub list: MoveList,
+    pub prepared: Prepared,
+    live: Vec<(Cell, Piece)>,
+    /// Empty until a key is asked for: most positions at the edge of a search need none.
+    images: Vec<Key<WORDS>>,
+    /// Whose turn it is after a move of `list`.
+    next_turn: Option<Player>,
+}
+
+impl<'a, const WORDS: usize> Walker<'a, WORDS> {
+    pub fn new(space: &'a Space<'a>) -> Self {
+        let stepper = Stepper::new(&space.problem.tables);
+        let (list, prepared) = Default::default();
+        let mut this = Self {
+            space,
+            estimator: space.estimator(),
+            stepper,
+            list,
+            prepared,
+            live: Vec::new(),
+            images: Vec::new(),
+            next_turn: None,
+        };
+        this.set(&space.problem.game.start);
+        this
+    }
+
+    pub fn set(&mut self, position: &Position) {
+        self.stepper.set(position);
+        self.live.clear();
+        self.live.extend(position.pieces().filter(|&(cell, _)| !self.space.problem.is_fixed(cell)));
+        self.prepare();
+    }
+
+    #[inline]
+    pub fn load(&mut self, key: Key<WORDS>) {
+        self.space.codec.unpack(key, &mut self.stepper);
+        self.live.clear();
+        self.live.extend(self.stepper.pieces().skip(self.space.problem.fixed.len()));
+        self.prepare();
+    }
+
+    #[inline]
+    fn prepare(&mut self) {
+        self.images.clear();
+        self.space.bounds.prepare(self.live.iter().copied(), self.stepper.piece_count(), &mut self.prepared);
+    }
+
+    #[inline]
+    pub fn live(&self) -> &[(Cell, Piece)] {
+        &self.live
+    }
+
+    /// Fills `list` with the moves from here, or with `backward` those that lead here.
+    #[inline]
+    pub fn generate(&mut self, backward: bool) -> Result<usize, RulesError> {
+        let variant = &self.space.problem.game.variant;
+        let turn = |player| if backward { variant.player_before(player) } else { variant.player_after(player) };
+        self.next_turn = self.stepper.position().to_move.map(turn);
+        if backward {
+            self.stepper.moves_back(&mut self.list, |_, _| true)
+        } else {
+            self.stepper.moves(&mut self.list)
+        }?;
+        Ok(self.list.moves.len())
+    }
+
+    #[inline]
+    pub fn turn_after(&self, made: Option<&FastMove>) -> Option<Player> {
+        if made.is_some() { self.next_turn } else { self.stepper.position().to_move }
+    }
+
+    /// The bounds after a move of `list`, or of this position.
+    #[inline]
+    pub fn estimate(&mut self, made: Option<&FastMove>) -> Result<Estimate, RulesError> {
+        if let Some(script) = self.estimator {
+            let ahead = self.with_made(made, |stepper| script.estimate(stepper.game(), stepper.position()))?;
+            return Ok(Estimate { ahead: ahead.min(NEVER as usize) as i32, behind: 0 });
+        }
+        let by_table = self.space.bounds.by_table(&self.prepared, made);
+        Ok(self.space.bounds.complete(
+            by_table,
+            &self.prepared,
+            made.map(|found| (found, &self.list)),
+            self.turn_after(made),
+        ))
+    }
+
+    #[inline]
+    pub fn with_made<T>(&mut self, made: Option<&FastMove>, look: impl FnOnce(&mut Stepper) -> T) -> T {
+        made.inspect(|found| self.stepper.make(found, &self.list));
+        let seen = look(&mut self.stepper);
+        made.inspect(|found| self.stepper.unmake(found, &self.list));
+        seen
+    }
+
+    #[inline]
+    fn pack(&mut self) {
+        if self.images.is_empty() {
+            self.space.codec.pack(self.live.iter().copied(), &mut self.images);
+        }
+    }
+
+    /// The key after a move of `list`, or of this position.
+    #[inline]
+    pub fn key(&mut self, made: Option<&FastMove>) -> Key<WORDS> {
+        self.pack();
+        self.space.codec.key(&self.images, made.map(|found| (found, &self.list)), self.turn_after(made), false)
+    }
+
+    /// The key under which the search from the other end knows that position.
+    #[inline]
+    pub fn far_key(&mut self, made: Option<&FastMove>) -> Key<WORDS> {
+        self.pack();
+        let codec = &self.space.codec;
+        codec.key(&self.images, made.map(|found| (found, &self.list)), self.turn_after(made), codec.is_time_symmetric())
+    }
+
+    #[inline]
+    pub fn asymmetry(&mut self, made: &FastMove) -> u32 {
+        self.pack();
+        self.space.codec.asymmetry(&self.images, made)
+    }
+}

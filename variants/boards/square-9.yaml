@@ -1,0 +1,2 @@
+name: 9 by 9 squares
+board: {lattice: square, size: [9, 9]}

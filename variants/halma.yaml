@@ -1,0 +1,24 @@
+# `board` and `pieces` may name files in variants/boards/ and variants/pieces/.
+name: Halma
+about: Be the first to bring all 19 men to the opposite corner.
+board: square-16
+players: [white, black]
+pieces: men
+start: |
+  . . . . . . . . . . . B B B B B
+  . . . . . . . . . . . B B B B B
+  . . . . . . . . . . . . B B B B
+  . . . . . . . . . . . . . B B B
+  . . . . . . . . . . . . . . B B
+  . . . . . . . . . . . . . . . .
+  . . . . . . . . . . . . . . . .
+  . . . . . . . . . . . . . . . .
+  . . . . . . . . . . . . . . . .
+  . . . . . . . . . . . . . . . .
+  . . . . . . . . . . . . . . . .
+  W W . . . . . . . . . . . . . .
+  W W W . . . . . . . . . . . . .
+  W W W W . . . . . . . . . . . .
+  W W W W W . . . . . . . . . . .
+  W W W W W . . . . . . . . . . .
+goal: opposite
