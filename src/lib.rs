@@ -2,8 +2,12 @@
 //!
 //! The files, the commands and Lua are its public interface; this library exists for the program alone.
 
+mod app;
 mod cli;
+mod desk;
+mod draw;
 mod files;
+mod lab;
 mod play;
 mod rules;
 mod script;

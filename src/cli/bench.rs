@@ -71,7 +71,10 @@ fn measure(
             let counts = perft(&game, depth, &AtomicBool::new(false))?.unwrap_or_default();
             (format!("depth {depth}"), counts.iter().sum::<u128>() as u64, None)
         }
-        ("search", Some(_)) => searched(search_natively(&Playthrough::new(game)?, depth, clock)?.1),
+        ("search", Some(_)) => {
+            let start = Playthrough::new(game)?;
+            searched(search_natively(&start, start.legal(), depth, clock)?.1)
+        }
         ("bot", _) => {
             let mut bot = LuaBot::new(loader.bot(&words[2].parse()?)?, Memory::default());
             searched(bot.choose(&Playthrough::new(game)?, &Clock::wall(600.0), 0)?.thought)

@@ -2,7 +2,10 @@
 
 mod bench;
 mod console;
+mod export;
+mod lab;
 mod matches;
+mod merge;
 mod moves;
 mod solve;
 mod values;
@@ -13,7 +16,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::desk::Settings;
+use crate::files::{Diagnostic, Shelf};
 use console::{Console, Exit, Outcome};
+
+/// The built-in variant that has the program's own name.
+const FIRST_GAME: &str = env!("CARGO_PKG_NAME");
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,6 +80,16 @@ enum Command {
     Shorten(solve::Shorten),
     /// Let bots play each other
     Match(matches::Arguments),
+    /// Solve a small two-player game: who wins with best play
+    Decide(lab::Decide),
+    /// Play a variant many times and write up how it plays
+    Report(lab::Report),
+    /// Make new puzzles with a proved shortest length
+    Generate(lab::Generate),
+    /// Join the shards of a match or a report
+    Merge(merge::Arguments),
+    /// Draw a position or a solution
+    Export(export::Arguments),
     /// Time the solver, the move generator and the game search on fixed work
     Bench,
     /// Print a completion script for a shell
@@ -96,11 +114,11 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments, console: &Console) -> Outcome {
     if let Some(folder) = arguments.workspace.as_ref().filter(|folder| !folder.is_dir()) {
         let message = format!("the workspace `{}` is not a folder", folder.display());
-        return Err(crate::files::Diagnostic::new(message).help("make one with `transfuge init DIR`").into());
+        return Err(Diagnostic::new(message).help("make one with `transfuge init DIR`").into());
     }
-    let Some(command) = arguments.command else { todo!() };
+    let Some(command) = arguments.command else { return open_app(arguments, console) };
     if let Some(file) = arguments.file {
-        return Err(crate::files::Diagnostic::new(format_args!("`{file}` stands before the command"))
+        return Err(Diagnostic::new(format_args!("`{file}` stands before the command"))
             .help("write the command first")
             .into());
     }
@@ -115,6 +133,11 @@ fn run(arguments: Arguments, console: &Console) -> Outcome {
         Command::Solve(command) => command.run(console),
         Command::Shorten(command) => command.run(console),
         Command::Match(command) => command.run(console),
+        Command::Decide(command) => command.run(console),
+        Command::Report(command) => command.run(console),
+        Command::Generate(command) => command.run(console),
+        Command::Merge(command) => command.run(console),
+        Command::Export(command) => command.run(console),
         Command::Bench => bench::run(console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -123,4 +146,22 @@ fn run(arguments: Arguments, console: &Console) -> Outcome {
             console.answer(&serde_json::json!({ "script": script }), &script, Exit::Done)
         }
     }
+}
+
+fn open_app(arguments: Arguments, console: &Console) -> Outcome {
+    if let Some(file) = &arguments.file {
+        // A word that is no file is as likely a misspelt command.
+        let commands: Vec<_> =
+            Arguments::command().get_subcommands().map(|command| command.get_name().to_string()).collect();
+        let is_near = |command: &String| strsim::damerau_levenshtein(command, file) <= 2;
+        console
+            .workspace
+            .find(file, None, &Shelf::ALL)
+            .map_err(|error| if commands.iter().any(is_near) { error.suggesting(file, &commands) } else { error })?;
+    }
+    let store = directories::ProjectDirs::from("", "", "transfuge").map(|folders| folders.data_dir().into());
+    let settings =
+        Settings { workspace: console.workspace.root().into(), store, seed: console.seed, threads: console.threads };
+    crate::app::run(settings, arguments.file.unwrap_or_else(|| FIRST_GAME.into()))?;
+    Ok(Exit::Done)
 }

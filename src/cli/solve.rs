@@ -144,12 +144,7 @@ fn describe(report: &Report, moves: &[String], request: &Request, is_done: bool)
             if report.status() == Status::Optimal { "count" } else { "proof" }
         ));
     }
-    lines.push(format!(
-        "{} positions, {:.2} s, {} MiB",
-        report.positions,
-        report.seconds,
-        report.peak_bytes.div_ceil(1 << 20)
-    ));
+    lines.push(report.effort());
     lines.retain(|line| !line.is_empty());
     lines.join("\n")
 }

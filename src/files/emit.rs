@@ -96,7 +96,7 @@ fn fits_a_line(node: &Node) -> bool {
 }
 
 /// On one line.
-pub(super) fn flow(node: &Node) -> String {
+pub fn flow(node: &Node) -> String {
     match &node.value {
         Value::Nothing => String::new(),
         Value::Text(text, _) => scalar(text),

@@ -129,9 +129,7 @@ impl Loader<'_> {
     fn build(&self, document: &Node) -> Result<Loaded, Diagnostic> {
         let puzzle = document.get("variant").map(|_| document);
         let rules = document.get("variant").unwrap_or(document);
-        let embedded: Vec<_> = [document, rules].iter().filter_map(|node| node.get("scripts")).collect();
-        embedded.iter().try_for_each(|scripts| scripts.entries("script names and their code").map(drop))?;
-        let mut builder = Builder { loader: self, embedded, copies: Node::map_of::<&str>([]) };
+        let mut builder = Builder::new(self, document)?;
         let (mut flat_rules, mut flat) = (rules.clone(), document.clone());
         let variant = Arc::new(builder.variant(rules, &mut flat_rules)?);
 
@@ -216,14 +214,21 @@ impl Loader<'_> {
 }
 
 /// Reads the parts that may be scripts, and writes each into `flat` in a form that needs no file.
-struct Builder<'a> {
+pub(super) struct Builder<'a> {
     loader: &'a Loader<'a>,
     embedded: Vec<&'a Node>,
     copies: Node,
 }
 
-impl Builder<'_> {
-    fn variant(&mut self, node: &Node, flat: &mut Node) -> Result<Variant, Diagnostic> {
+impl<'a> Builder<'a> {
+    pub fn new(loader: &'a Loader<'a>, document: &'a Node) -> Result<Self, Diagnostic> {
+        let embedded: Vec<_> =
+            [Some(document), document.get("variant")].into_iter().filter_map(|node| node?.get("scripts")).collect();
+        embedded.iter().try_for_each(|scripts| scripts.entries("script names and their code").map(drop))?;
+        Ok(Self { loader, embedded, copies: Node::map_of::<&str>([]) })
+    }
+
+    pub fn variant(&mut self, node: &Node, flat: &mut Node) -> Result<Variant, Diagnostic> {
         let board = read_board(node.require("board", "{lattice: square, size: [8, 8]}")?)?;
         let seats = read_players(node.get("players"), &board)?;
         let mut pieces = node.require("pieces", "{man: {symbols: [o]}}")?.clone();
@@ -235,7 +240,7 @@ impl Builder<'_> {
                 pieces.get(&kind.name).and_then(|kind| kind.get("symbols")).map(|symbols| &symbols.value)
             {
                 let used = Node::list_of(symbols[..seats.len()].to_vec());
-                pieces.set_path(&[&kind.name, "symbols"], used)?;
+                pieces.change(&[&kind.name, "symbols"], Some(used))?;
             }
         }
         flat.set("pieces", pieces);
@@ -243,13 +248,13 @@ impl Builder<'_> {
         if let Some(filter) = node.get("rules").and_then(|rules| rules.get("filter")).filter(|filter| !filter.is_none())
         {
             let script = self.loader.named_script(filter, Shelf::Filters, &self.embedded)?;
-            flat.set_path(&["rules", "filter"], embed(filter, &script, "filter", &mut self.copies))?;
+            flat.change(&["rules", "filter"], Some(embed(filter, &script, "filter", &mut self.copies)))?;
             options.filter = Some(script::filter(script)?);
         }
         Ok(Variant { board, players: seats.into_iter().map(|seat| seat.info).collect(), kinds, pieces: infos, options })
     }
 
-    fn start(&self, node: &Node, variant: &Arc<Variant>, flat: &mut Node) -> Result<Position, Diagnostic> {
+    pub fn start(&self, node: &Node, variant: &Arc<Variant>, flat: &mut Node) -> Result<Position, Diagnostic> {
         if node.get("script").is_none() {
             return picture::read_start(node, variant);
         }
@@ -259,7 +264,7 @@ impl Builder<'_> {
         Ok(start)
     }
 
-    fn goal(
+    pub fn goal(
         &mut self,
         node: &Node,
         variant: &Arc<Variant>,
@@ -336,7 +341,7 @@ fn check_enough(
     fault.map_or(Ok(goal), |fault| Err(node.error(fault).help("add pieces to the start, or take some from the goal")))
 }
 
-fn read_turns(puzzle: &Node, variant: &Variant) -> Result<(Turns, Counting), Diagnostic> {
+pub(super) fn read_turns(puzzle: &Node, variant: &Variant) -> Result<(Turns, Counting), Diagnostic> {
     let names: Vec<_> = variant.all_players().map(|player| (variant.player_name(player), player)).collect();
     let player = |node: &Node| node.keyword("player", &names);
     let alternates = puzzle

@@ -3,6 +3,8 @@
 mod board;
 mod diagnostic;
 mod document;
+mod draft;
+mod edit;
 mod emit;
 mod load;
 mod node;
@@ -19,7 +21,9 @@ mod workspace;
 mod yaml;
 
 pub use diagnostic::Diagnostic;
-pub use emit::{drawing, picture_node, to_yaml};
+pub use draft::Draft;
+pub use edit::edited;
+pub use emit::{drawing, flow, picture_node, to_yaml};
 pub use load::{FileKind, Loaded, Loader};
 pub use node::{Node, Value};
 pub use record::Record;

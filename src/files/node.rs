@@ -236,21 +236,70 @@ impl Node {
         }
     }
 
-    /// Sets the value at a path of keys and list places (from 0), making the maps on the way.
-    pub fn set_path(&mut self, path: &[&str], value: Node) -> Result<(), Diagnostic> {
-        let Some((&key, rest)) = path.split_first() else {
-            *self = value;
+    /// How many items or entries it has.
+    pub fn len(&self) -> usize {
+        match &self.value {
+            Value::List(items) => items.len(),
+            Value::Map(entries) => entries.len(),
+            _ => 0,
+        }
+    }
+
+    /// A path is made of keys, and of list places counted from 0.
+    pub fn at_path(&self, path: &[&str]) -> Option<&Node> {
+        path.iter().try_fold(self, |node, step| match &node.value {
+            Value::List(items) => items.get(step.parse::<usize>().ok()?),
+            _ => node.get(step),
+        })
+    }
+
+    /// Sets the value at a path, making the maps on the way, or with `None` removes it. The place after a list's
+    /// last adds to the list.
+    pub fn change(&mut self, path: &[&str], value: Option<Node>) -> Result<(), Diagnostic> {
+        let Some((&step, rest)) = path.split_first() else {
+            *self = value.unwrap_or(Value::Nothing.into());
             return Ok(());
         };
-        if self.get(key).is_none() {
-            self.set(key, Value::Map(Vec::new()).into());
+        if self.at_path(&[step]).is_none() {
+            match &mut self.value {
+                _ if value.is_none() => return Ok(()),
+                Value::List(items) if step.parse() == Ok(items.len()) => items.push(Self::map_of::<&str>([])),
+                _ => self.set(step, Self::map_of::<&str>([])),
+            }
         }
-        let inner = match &mut self.value {
-            Value::Map(entries) => entries.iter_mut().find(|(name, _)| name.is(key)).map(|entry| &mut entry.1),
-            Value::List(items) => key.parse().ok().and_then(|place: usize| items.get_mut(place)),
-            _ => None,
+        let missing = || {
+            Diagnostic::new(format_args!("there is no `{step}` to change"))
+                .help("a path is keys, and list places from 0")
         };
-        inner.ok_or_else(|| Diagnostic::new(format_args!("there is no `{key}` to change")))?.set_path(rest, value)
+        let is_removal = rest.is_empty() && value.is_none();
+        match &mut self.value {
+            Value::Map(entries) => match entries.iter().position(|(name, _)| name.is(step)).ok_or_else(missing)? {
+                place if is_removal => drop(entries.remove(place)),
+                place => entries[place].1.change(rest, value)?,
+            },
+            Value::List(items) => {
+                match step.parse().ok().filter(|&place: &usize| place < items.len()).ok_or_else(missing)? {
+                    place if is_removal => drop(items.remove(place)),
+                    place => items[place].change(rest, value)?,
+                }
+            }
+            _ => return Err(missing()),
+        }
+        Ok(())
+    }
+
+    /// Equal but for places, quoting and the line ends after text.
+    pub fn means_the_same(&self, other: &Self) -> bool {
+        self.len() == other.len()
+            && match (&self.value, &other.value) {
+                (Value::Nothing, Value::Nothing) => true,
+                (Value::Text(a, _), Value::Text(b, _)) => a.trim_end_matches('\n') == b.trim_end_matches('\n'),
+                (Value::List(a), Value::List(b)) => a.iter().zip(b).all(|(a, b)| a.means_the_same(b)),
+                (Value::Map(a), Value::Map(b)) => {
+                    a.iter().zip(b).all(|(a, b)| a.0.means_the_same(&b.0) && a.1.means_the_same(&b.1))
+                }
+                _ => false,
+            }
     }
 
     pub fn is_from_same_file(&self, other: &Node) -> bool {

@@ -30,6 +30,14 @@ impl Location {
         path.strip_prefix(BUILT_IN).map_or_else(|_| Self::Disk(path.into()), |inner| Self::BuiltIn(inner.into()))
     }
 
+    /// For keeping beyond this run, which may have another current folder than the next.
+    pub fn absolute(&self) -> Self {
+        match self {
+            Self::Disk(path) => Self::Disk(std::path::absolute(path).unwrap_or_else(|_| path.clone())),
+            built_in => built_in.clone(),
+        }
+    }
+
     pub fn stem(&self) -> String {
         self.path().file_stem().unwrap_or_default().to_string_lossy().into()
     }
@@ -45,7 +53,10 @@ impl Location {
     pub fn is_same_file(&self, other: &Self) -> bool {
         match (self, other) {
             _ if self == other => true,
-            (Self::Disk(a), Self::Disk(b)) => a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b)),
+            (Self::Disk(a), Self::Disk(b)) => {
+                self.absolute() == other.absolute()
+                    || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+            }
             _ => false,
         }
     }

@@ -137,8 +137,8 @@ impl Workspace {
         };
     }
 
-    pub fn take_consulted(&self) -> BTreeSet<PathBuf> {
-        std::mem::take(&mut self.consulted.lock())
+    pub fn consulted(&self) -> BTreeSet<PathBuf> {
+        self.consulted.lock().clone()
     }
 
     pub fn exists(&self, location: &Location) -> bool {

@@ -2,12 +2,14 @@
 
 mod evaluation;
 mod matches;
+mod native;
 mod race;
 mod search;
 mod statistics;
 
 pub use evaluation::Evaluation;
 pub use matches::{Entrant, GameResult, Match, Pace, Shard};
+pub use native::NativeBot;
 pub use race::{race, solo_game};
 pub use search::{Evaluate, SearchError, search, search_natively};
 pub use statistics::{Sprt, Standing, Verdict, wilson};
@@ -22,6 +24,15 @@ pub struct Thought {
     pub depth: usize,
     pub score: f64,
     pub positions: u64,
+}
+
+impl Thought {
+    pub fn score_words(self) -> String {
+        match search::WIN - self.score.abs() {
+            plies if plies < 1000.0 => format!("{} in {plies} plies", if self.score > 0.0 { "win" } else { "loss" }),
+            _ => format!("{:+.1}", self.score),
+        }
+    }
 }
 
 pub struct Choice {

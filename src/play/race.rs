@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Game, Move, Player, PlayerSet, Playthrough, Position, Puzzle, RulesError, Setup, Turns};
+use crate::rules::{Game, Move, Player, PlayerSet, Playthrough, Position, RulesError, Setup, Turns};
 use crate::solve::{Clock, Request, Status, solve};
 
 /// The puzzle in which only `player` moves, from `start` to its camp.
 pub fn solo_game(game: &Game, start: Position, player: Player) -> Arc<Game> {
-    let puzzle = Some(game.puzzle.clone().unwrap_or_else(Puzzle::default));
+    let puzzle = Some(game.puzzle.clone().unwrap_or_default());
     Game::new(Setup { start, turns: Turns::Free(PlayerSet::only(player)), puzzle, ..Setup::clone(game) })
 }
 

@@ -66,15 +66,21 @@ struct Search<'a, 'e, E> {
     met_horizon: bool,
 }
 
-pub fn search_natively(game: &Playthrough, depth: Option<usize>, clock: &Clock) -> Result<(Move, Thought), RulesError> {
-    search::<Infallible>(game, None, depth, clock).map_err(|error| match error {
+pub fn search_natively(
+    game: &Playthrough,
+    moves: &[Move],
+    depth: Option<usize>,
+    clock: &Clock,
+) -> Result<(Move, Thought), RulesError> {
+    search::<Infallible>(game, moves, None, depth, clock).map_err(|error| match error {
         SearchError::Rules(error) => error,
     })
 }
 
-/// The best move of a game that has not ended. It searches to `depth`, or until the clock runs out.
+/// The best of some legal `moves`. It searches to `depth`, or until the clock runs out.
 pub fn search<E>(
     playthrough: &Playthrough,
+    moves: &[Move],
     evaluate: Option<Evaluate<E>>,
     depth: Option<usize>,
     clock: &Clock,
@@ -106,8 +112,7 @@ pub fn search<E>(
         is_out_of_time: false,
         met_horizon: false,
     };
-    let mut roots =
-        playthrough.legal().iter().map(|played| search.root(playthrough, played)).collect::<Result<Vec<_>, _>>()?;
+    let mut roots = moves.iter().map(|played| search.root(playthrough, played)).collect::<Result<Vec<_>, _>>()?;
     roots.sort_by(|a, b| (b.own + b.bias).total_cmp(&(a.own + a.bias)));
     let mut thought = Thought::default();
     for depth in 1..=depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {

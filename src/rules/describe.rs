@@ -53,10 +53,7 @@ impl Game {
                 None => groups.push((text, vec![piece])),
             }
         }
-        let name = |&piece: &Piece| {
-            let info = variant.info(piece);
-            format!("{} {} ({})", variant.player_name(info.owner), variant.kinds[info.kind].name, info.symbol)
-        };
+        let name = |&piece: &Piece| format!("{} ({})", variant.piece_name(piece), variant.info(piece).symbol);
         let sentence = |(text, pieces): &(String, Vec<Piece>)| match groups.len() {
             1 => format!("A piece {text}."),
             _ => format!("Each {} {text}.", listed(pieces.iter().map(name), "or")),

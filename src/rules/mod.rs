@@ -20,7 +20,7 @@ mod random;
 mod refusal;
 mod variant;
 
-pub use board::{Board, Cell, Lattice, Ray};
+pub use board::{Board, Cell, Lattice};
 pub use direction::{Direction, Directions};
 pub use distance::{Distances, UNREACHABLE};
 pub use error::{RulesError, ScriptError};

@@ -95,6 +95,12 @@ impl Variant {
         &self.players[player.index()].name
     }
 
+    /// As in "light large".
+    pub fn piece_name(&self, piece: Piece) -> String {
+        let kind = &self.kinds[self.info(piece).kind].name;
+        if self.players.len() == 1 { kind.clone() } else { format!("{} {kind}", self.player_name(self.owner(piece))) }
+    }
+
     /// The name under which a player wins: the team's, or its own.
     pub fn side_name(&self, player: Player) -> &str {
         let info = &self.players[player.index()];

@@ -77,7 +77,13 @@ pub fn context(lua: &Lua, turn: &Rc<Turn>, params: Value, memory: Value) -> mlua
         });
         let clock = turn.clock.within(given.get::<Option<f64>>("seconds")?.unwrap_or(f64::INFINITY));
         let depth = given.get::<Option<usize>>("depth")?;
-        let found = play::search(&turn.game, evaluate.as_mut().map(|evaluate| evaluate as Evaluate<_>), depth, &clock);
+        let found = play::search(
+            &turn.game,
+            turn.game.legal(),
+            evaluate.as_mut().map(|evaluate| evaluate as Evaluate<_>),
+            depth,
+            &clock,
+        );
         let (best, thought) = found.map_err(|error| match error {
             SearchError::Rules(error) => lua_error(error),
             SearchError::Evaluation(error) => error,

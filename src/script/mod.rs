@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use bot::{LuaBot, Memory};
 pub use data::Data;
-pub use roles::{Role, check, check_entrant, filter, goal, setup};
+pub use roles::{Role, check, check_entrant, check_syntax, filter, goal, setup};
 
 /// Where `print` goes.
 pub type Printer = Arc<dyn Fn(&str) + Send + Sync>;

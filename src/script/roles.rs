@@ -1,14 +1,15 @@
 //! Setups, goals and filters.
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::{Function, IntoLua, IntoLuaMulti, Value};
 
 use super::objects::{Asker, LuaBoard, LuaPosition};
-use super::sandbox::{Budget, Sandbox};
-use super::{Data, Script};
+use super::sandbox::{Budget, Sandbox, compile};
+use super::{Chunk, Data, Script};
 use crate::rules::{
     FilterScript, Game, Goal, GoalScript, Move, Pattern, Player, Position, ScriptError, Variant, Wanted, limits,
 };
@@ -47,12 +48,19 @@ pub fn check(script: &Arc<Script>, role: Option<Role>) -> Result<(), ScriptError
     role.map_or(Ok(()), |role| role.function(&sandbox).map(drop))
 }
 
+/// Compiles code without running it.
+pub fn check_syntax(file: &Path, code: &str) -> Result<(), ScriptError> {
+    let chunk = Chunk { file: file.into(), first_line: 1, text: code.into() };
+    let Err(mlua::Error::SyntaxError { message, .. }) = compile(&mlua::Lua::new(), "", &chunk) else { return Ok(()) };
+    let (line, message) = message.trim_start_matches(':').split_once(": ").unwrap_or(("", &message));
+    Err(ScriptError { file: chunk.file, line: line.parse().ok(), message: message.into() })
+}
+
 /// The faults that rule a bot out before a match. One that fails as it runs forfeits its games instead.
 pub fn check_entrant(script: &Arc<Script>) -> Result<(), ScriptError> {
-    let compiles = || super::sandbox::compile(&mlua::Lua::new(), "", &script.main).is_ok();
     match Sandbox::new(script, 0, Clock::unlimited()) {
         Ok(sandbox) => Role::Bot.function(&sandbox).map(drop),
-        Err(_) if compiles() => Ok(()),
+        Err(_) if check_syntax(&script.main.file, &script.main.text).is_ok() => Ok(()),
         Err(error) => Err(error),
     }
 }

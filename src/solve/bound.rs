@@ -4,7 +4,7 @@ use super::Problem;
 use super::levels::{LevelTable, Place};
 use super::pagoda::{Lanes, Pagodas};
 use super::potential::{Potential, Tally};
-use super::regions::Regions;
+use super::regions::{RegionState, Regions};
 use super::session::{Halt, Session};
 use crate::rules::fast::{FastMove, MoveList};
 use crate::rules::{Cell, Pattern, Piece, Player};
@@ -45,12 +45,26 @@ pub struct Prepared {
     pub to_goal: Tally,
     from_start: Tally,
     place: Place,
-    held: u128,
-    pieces: usize,
+    regions: RegionState,
     weights: Option<Lanes>,
 }
 
-impl Bounds<'_> {
+impl<'a> Bounds<'a> {
+    /// Takes a new level table. One that knows clearly more than the potentials replaces them, as they cost time.
+    pub fn set_table(&mut self, table: LevelTable<'a>, problem: &Problem) {
+        let (start, mut prepared) = (&problem.game.start, Prepared::default());
+        self.table = Some(table);
+        self.prepare(
+            start.pieces().filter(|&(cell, _)| !problem.is_fixed(cell)),
+            start.pieces().count(),
+            &mut prepared,
+        );
+        let without = self.complete(Estimate::default(), &prepared, None, start.to_move).ahead;
+        if problem.turns() == 1 && problem.targets.is_some() && self.by_table(&prepared, None).ahead > without {
+            (self.to_goal, self.from_start) = (None, None);
+        }
+    }
+
     /// The bounds that cost next to nothing to set up.
     pub fn cheap(problem: &Problem, both_ends: bool, session: &Session) -> Result<Self, Halt> {
         let few_targets = problem.targets.as_ref().filter(|targets| targets.len() <= 2);
@@ -79,7 +93,7 @@ impl Bounds<'_> {
             table.locate(live.clone(), &mut prepared.place);
         }
         if let Some(regions) = &self.regions {
-            (prepared.held, prepared.pieces) = (regions.held(live.clone()), pieces);
+            regions.prepare(live.clone(), pieces, &mut prepared.regions);
         }
         if let Some(pagodas) = &self.pagodas {
             prepared.weights = Some(pagodas.weigh(live));
@@ -113,7 +127,7 @@ impl Bounds<'_> {
         {
             estimate.ahead = NEVER;
         } else if let Some(regions) = &self.regions {
-            estimate.ahead = estimate.ahead.max(regions.after(prepared.held, prepared.pieces, made));
+            estimate.ahead = estimate.ahead.max(regions.after(&prepared.regions, made));
         }
         estimate
     }

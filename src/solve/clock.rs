@@ -1,6 +1,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// A time limit that can be cancelled. It runs on the wall clock or, so that runs repeat exactly, on work done.
 #[derive(Clone)]
@@ -10,6 +10,8 @@ pub struct Clock {
     work_per_second: Option<f64>,
     work: Arc<AtomicU64>,
     cancelled: Arc<AtomicBool>,
+    /// A last moment on the wall clock, whatever this one counts.
+    curfew: Option<Instant>,
 }
 
 impl Clock {
@@ -20,6 +22,7 @@ impl Clock {
             work_per_second: None,
             work: Arc::default(),
             cancelled: Arc::default(),
+            curfew: None,
         }
     }
 
@@ -34,6 +37,12 @@ impl Clock {
 
     pub fn cancelled_by(self, flag: &Arc<AtomicBool>) -> Self {
         Self { cancelled: flag.clone(), ..self }
+    }
+
+    /// Also ends when the wall clock `other` does.
+    pub fn stopping_with(self, other: &Self) -> Self {
+        let curfew = Duration::try_from_secs_f64(other.deadline).ok().and_then(|limit| other.start.checked_add(limit));
+        Self { curfew, ..self.cancelled_by(&other.cancelled) }
     }
 
     /// The same clock, ending in `seconds` at the latest.
@@ -74,6 +83,6 @@ impl Clock {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        self.cancelled.load(Relaxed) || self.curfew.is_some_and(|curfew| Instant::now() >= curfew)
     }
 }

@@ -129,7 +129,8 @@ impl<'a, const WORDS: usize> Exact<'a, WORDS> {
     pub fn forecast(&self, length: usize) -> (f64, f64) {
         let [.., before, _, last] = self.round_ends[..] else { return (0.0, 0.0) };
         let growth = (last / before.max(1e-6)).sqrt().clamp(1.2, 20.0);
-        let seconds = (last * growth.powi(length as i32 - self.length)).max(self.seconds);
+        // Each round grows by a little less than the one before.
+        let seconds = (last * growth.powf(f64::from((length as i32 - self.length).max(0)).powf(0.8))).max(self.seconds);
         (seconds - self.seconds, self.lease.bytes() as f64 * seconds / self.seconds.max(1e-6))
     }
 

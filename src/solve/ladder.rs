@@ -13,6 +13,10 @@ const FARTHEST: usize = 24;
 pub trait Ladders: Send + Sync {
     /// The sum of `cost[moves]` over the pieces that the aim still needs.
     fn total(&self, live: &[(Cell, Piece)], cost: &[f32; FARTHEST + 1]) -> f32;
+
+    /// The sum, over the same pieces, of what keeps each from arriving in one move: missing rungs, pieces on
+    /// landing cells, and steps. Others can supply those, so it suits puzzles in which they help.
+    fn gaps(&self, live: &[(Cell, Piece)], cost: &[f32; FARTHEST + 1]) -> f32;
 }
 
 pub fn costs(cost: impl Fn(f32) -> f32) -> [f32; FARTHEST + 1] {
@@ -117,6 +121,39 @@ impl<B: Bits> Army<B> {
 }
 
 impl<B: Bits> Ladders for Field<B> {
+    fn gaps(&self, live: &[(Cell, Piece)], cost: &[f32; FARTHEST + 1]) -> f32 {
+        let held = live.iter().fold(self.fixed, |held, &(cell, _)| held | B::only(cell));
+        let mut total = 0.0;
+        for army in &self.armies {
+            let own = live.iter().fold(B::EMPTY, |own, &(cell, piece)| own | B::only(cell).when(piece == army.piece));
+            let (mut away, open) = (own & !army.camp, army.camp & !own);
+            let passable = self.board & !held | away;
+            // Cells reached at this cost, and those reached at one more.
+            let (mut layer, mut later, mut reached, mut needed) =
+                (open & passable, open & !passable, B::EMPTY, open.count());
+            for &cost in &cost[..FARTHEST] {
+                let mut new = layer;
+                while new != B::EMPTY {
+                    reached = reached | new;
+                    let found = army.hop_sources(new, held) & !reached;
+                    (new, later) = (found & passable, later | found);
+                    layer = layer | new;
+                }
+                let arrived = (layer & away).count().min(needed);
+                (total, needed, away) = (total + cost * arrived as f32, needed - arrived, away & !layer);
+                if needed == 0 {
+                    break;
+                }
+                let over_nothing =
+                    army.hops.iter().fold(B::EMPTY, |all, (shifts, _)| all | shift(shift(layer, shifts), shifts));
+                let stepped = shift(layer, &army.steps);
+                (layer, later) = ((later | over_nothing & passable) & !reached, (over_nothing | stepped) & !reached);
+            }
+            total += cost[FARTHEST] * needed as f32;
+        }
+        total
+    }
+
     fn total(&self, live: &[(Cell, Piece)], cost: &[f32; FARTHEST + 1]) -> f32 {
         let held = live.iter().fold(self.fixed, |held, &(cell, _)| held | B::only(cell));
         let (empty, mut total) = (self.board & !held, 0.0);

@@ -192,7 +192,7 @@ impl<'a> LevelTable<'a> {
         loop {
             let next = (depth + 1).min(UNSEEN - 1);
             if depth == next {
-                self.entries.iter().for_each(|entry| drop(entry[side].fetch_min(depth, Relaxed)));
+                self.entries.iter().for_each(|entry| _ = entry[side].fetch_min(depth, Relaxed));
                 return Ok(());
             }
             let expanded = self.each_entry(session, |range| {

@@ -137,11 +137,17 @@ impl Report {
         let bounds = self
             .length()
             .map_or(format!("at least {}", self.lower_bound), |best| format!("{} to {best}", self.lower_bound));
-        let (millions, seconds) = (self.positions as f64 / 1e6, self.seconds);
+        format!("{bounds} moves; {}", self.effort())
+    }
+
+    pub fn effort(&self) -> String {
+        let short = |count: f64| if count < 1e6 { format!("{count:.0}") } else { format!("{:.1}M", count / 1e6) };
+        let (positions, mebibytes) = (self.positions as f64, self.peak_bytes.div_ceil(1 << 20));
         format!(
-            "{bounds} moves, {millions:.1}M positions, {:.1}M/s, {} MiB, {seconds:.0} s",
-            millions / seconds.max(1e-3),
-            self.bytes >> 20
+            "{} positions in {:.2} s, {} a second, {mebibytes} MiB",
+            short(positions),
+            self.seconds,
+            short(positions / self.seconds.max(1e-3))
         )
     }
 

@@ -8,6 +8,9 @@ use crate::rules::{Cell, Pattern, Piece, Position, UNREACHABLE};
 
 const MAX_AIMS: usize = 2000;
 
+/// A piece, and its moves to each cell.
+type Reach = (Piece, std::rc::Rc<Vec<u16>>);
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Impossible {
     #[error("no position with the start's pieces meets the goal")]
@@ -77,8 +80,8 @@ pub fn refute(problem: &Problem, session: &Session) -> Result<Option<Impossible>
 }
 
 /// For each piece of the start, the moves to each cell if every hop were possible.
-fn reach(problem: &Problem, session: &Session) -> Result<Vec<(Piece, std::rc::Rc<Vec<u16>>)>, Halt> {
-    let mut all: Vec<(Piece, std::rc::Rc<Vec<u16>>)> = Vec::new();
+fn reach(problem: &Problem, session: &Session) -> Result<Vec<Reach>, Halt> {
+    let mut all: Vec<Reach> = Vec::new();
     for (cell, piece) in problem.game.start.pieces() {
         session.tick(1)?;
         // With moves that can be undone, pieces that reach each other's cells reach the same cells.
@@ -91,7 +94,7 @@ fn reach(problem: &Problem, session: &Session) -> Result<Vec<(Piece, std::rc::Rc
 }
 
 /// Gives each wanted cell a piece of its own that can reach it, by augmenting paths.
-fn unmatched(problem: &Problem, aim: &Pattern, reach: &[(Piece, std::rc::Rc<Vec<u16>>)]) -> Option<Impossible> {
+fn unmatched(problem: &Problem, aim: &Pattern, reach: &[Reach]) -> Option<Impossible> {
     fn assign(
         cell: Cell,
         reaches: &dyn Fn(usize, Cell) -> bool,

@@ -20,6 +20,15 @@ pub struct Regions {
     most_captured: usize,
 }
 
+#[derive(Default)]
+pub struct RegionState {
+    held: u128,
+    /// The fixed ones too.
+    pieces: usize,
+    /// The regions that can be full after one move.
+    nearly_full: Vec<u128>,
+}
+
 fn bit(cell: Cell) -> u128 {
     1u128.unbounded_shl(cell.index() as u32)
 }
@@ -49,25 +58,34 @@ impl Regions {
     }
 
     #[inline]
-    pub fn held(&self, live: impl Iterator<Item = (Cell, Piece)>) -> u128 {
-        live.fold(0, |held, (cell, _)| held | bit(cell))
+    pub fn prepare(&self, live: impl Iterator<Item = (Cell, Piece)>, pieces: usize, state: &mut RegionState) {
+        (state.held, state.pieces) = (live.fold(0, |held, (cell, _)| held | bit(cell)), pieces);
+        let lacks_one_at_most = |region: &&u128| (*region & !state.held) & (*region & !state.held).wrapping_sub(1) == 0;
+        state.nearly_full.clear();
+        state.nearly_full.extend(self.regions.iter().filter(lacks_one_at_most));
     }
 
-    /// `pieces` counts the fixed ones too.
     #[inline]
-    pub fn after(&self, mut held: u128, mut pieces: usize, made: Option<(&FastMove, &MoveList)>) -> i32 {
+    pub fn after(&self, state: &RegionState, made: Option<(&FastMove, &MoveList)>) -> i32 {
+        let (mut held, mut pieces) = (state.held, state.pieces);
         if let Some((found, list)) = made.filter(|(found, _)| found.piece.is_some()) {
             held = list.captures(found).iter().fold(held & !bit(found.from), |held, &(cell, _)| held & !bit(cell))
                 | bit(found.to);
             pieces -= list.captures(found).len();
         }
         let mut full = 0;
-        for &region in &self.regions {
+        for &region in &state.nearly_full {
             let is_full = held & region == region;
             full += i32::from(is_full);
             held &= if is_full { !region } else { u128::MAX };
         }
-        full.max(self.most_left.map_or(0, |left| pieces.saturating_sub(left).div_ceil(self.most_captured)) as i32)
+        full.max(self.most_left.map_or(0, |left| {
+            if pieces <= left + self.most_captured {
+                usize::from(pieces > left)
+            } else {
+                (pieces - left).div_ceil(self.most_captured)
+            }
+        }) as i32)
     }
 }
 

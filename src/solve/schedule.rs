@@ -15,7 +15,7 @@ use crate::rules::{Game, Move, Random, RulesError};
 /// The sizes of level table that are tried in turn, each once the search has run long enough to repay it.
 const TABLE_SIZES: [usize; 3] = [200_000, 12_000_000, 500_000_000];
 /// The positions that could be searched in the time that one entry of a table takes.
-const WORK_PER_ENTRY: f64 = 0.25;
+const WORK_PER_ENTRY: f64 = 0.1;
 /// About what learning pagoda functions costs, in positions.
 const PAGODA_WORK: f64 = 100_000.0;
 /// Without a time limit, a proof further off than this is not worth starving the beams for.
@@ -89,7 +89,7 @@ impl WithKey for Run<'_> {
             shortcuts.both_ends && problem.targets.is_some() && problem.game.variant.options.filter.is_none();
         let mut symmetries = if shortcuts.symmetry { Symmetries::find(problem) } else { Symmetries::none(problem) };
         symmetries.reversals.retain(|_| both_ends);
-        let mut bounds = if shortcuts.bounds { Bounds::cheap(problem, both_ends, session)? } else { Bounds::default() };
+        let mut bounds = self.cheap_bounds(both_ends)?;
         let (mut upgrades, mut in_use) = (self.upgrades(&symmetries)?, symmetries.clone());
         let mut finder = Finder::new(self.tries_windows);
         loop {
@@ -101,8 +101,8 @@ impl WithKey for Run<'_> {
                 Some(Upgrade::Pagodas(finder)) => bounds.pagodas = Some(finder.learn(problem, &symmetries, session)?),
                 Some(Upgrade::Table(plan)) => {
                     in_use = if both_ends { plan.keeping(problem, &symmetries) } else { symmetries.clone() };
-                    bounds.table = None;
-                    bounds.table = Some(LevelTable::build(problem, plan, !in_use.reversals.is_empty(), session)?);
+                    bounds = self.cheap_bounds(both_ends)?;
+                    bounds.set_table(LevelTable::build(problem, plan, !in_use.reversals.is_empty(), session)?, problem);
                 }
                 None => {}
             }
@@ -111,7 +111,15 @@ impl WithKey for Run<'_> {
     }
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn cheap_bounds(&self, both_ends: bool) -> Result<Bounds<'a>, Halt> {
+        if self.session.request.shortcuts.bounds {
+            Bounds::cheap(self.problem, both_ends, self.session)
+        } else {
+            Ok(Bounds::default())
+        }
+    }
+
     /// The costly bounds that apply, the cheapest last.
     fn upgrades(&self, symmetries: &Symmetries) -> Result<Vec<Upgrade>, Halt> {
         let (request, mut upgrades, mut promise) = (self.session.request, Vec::new(), 0.0);
@@ -134,7 +142,7 @@ impl Run<'_> {
         let rate = self.session.clock().work_per_second().unwrap_or(report.positions as f64 / report.seconds.max(1e-6));
         !self.session.request.shortcuts.lazy_tables
             || (report.positions as f64 >= upgrade.work() / 16.0
-                && upgrade.work() / rate < self.session.clock().left() / 4.0)
+                && upgrade.work() / rate < self.session.clock().left() / 3.0)
     }
 
     /// Searches with the bounds as they are. Returns whether it stopped to have them upgraded.
@@ -200,7 +208,7 @@ impl Run<'_> {
             _ if seconds > self.session.clock().left().min(PATIENCE_SECONDS)
                 || bytes > self.session.request.memory as f64 =>
             {
-                0.85
+                0.8
             }
             _ => 0.3,
         }
@@ -237,6 +245,13 @@ impl Finder {
         let (session, problem) = (space.session, space.problem);
         let styles = Style::all(problem, space.codec.is_time_symmetric(), space.bounds.table.is_some());
         let aims = problem.aims.as_deref().unwrap_or_default();
+        if let Ok(fix) = std::env::var("FIX") {
+            let v: Vec<usize> = fix.split(',').map(|x| x.parse().unwrap()).collect();
+            let scorer = Scorer::new(problem, Some(&aims[v[1]]), styles[0]);
+            Beam::<WORDS>::new(space, &scorer, (aims.len() > 1).then_some(v[1]), v[0], v[2] as u64).run(&[], 70)?;
+            println!("{} {:.2}", session.best_length().unwrap_or(99), session.clock().elapsed());
+            std::process::exit(0);
+        }
         let (style, round) = (self.turns % styles.len(), self.turns / styles.len());
         let aim = (!aims.is_empty()).then(|| round % aims.len());
         let began = session.clock().elapsed();

@@ -6,6 +6,7 @@ use crate::rules::fast::{FastMove, MoveList};
 use crate::rules::{Cell, Distances, Pattern, Piece, UNREACHABLE};
 
 /// The weights of a score's parts. No one choice suits every puzzle, so beams take turns with several.
+/// They were tuned by random search on army transfers and shortest games.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     /// For each move of the lower bound.
@@ -20,6 +21,10 @@ pub struct Style {
     pub asymmetry: f32,
     /// For each move that a piece needs while the others stand still.
     pub ladder: f32,
+    /// For each gap between a piece and its goal: see [`Ladders::gaps`].
+    pub gaps: f32,
+    /// For each cell between a piece that the aim does not need and the middle of the others' way.
+    pub escort: f32,
     /// The power to which those moves are raised.
     pub ladder_power: f32,
     /// How many candidates get the costly ladder score for each that is kept.
@@ -27,12 +32,14 @@ pub struct Style {
 }
 
 const PLAIN: Style = Style {
-    bound: 2.0,
+    bound: 0.25,
     advance: 1.0,
     convexity: 0.0,
     placed: 0.5,
     asymmetry: 0.0,
     ladder: 0.0,
+    gaps: 0.0,
+    escort: 0.0,
     ladder_power: 1.0,
     shortlist: 1,
 };
@@ -50,13 +57,34 @@ impl Style {
                 ladder: v[5],
                 ladder_power: v[6],
                 shortlist: v[7] as usize,
+                gaps: *v.get(8).unwrap_or(&0.0),
+                escort: *v.get(9).unwrap_or(&0.0),
             }];
         }
-        let _ = (problem, is_time_symmetric);
-        if has_table {
-            vec![Self { bound: 30.0, ..PLAIN }]
-        } else {
-            vec![PLAIN, Self { ladder: 1.0, shortlist: 8, ..PLAIN }]
+        let plain = Self { bound: if has_table { 3.0 } else { PLAIN.bound }, ..PLAIN };
+        let meeting = Self { asymmetry: if is_time_symmetric { 0.6 } else { 0.0 }, ..plain };
+        let laddered = |style: Self, ladder| Self { ladder, shortlist: 8, ..style };
+        let helped = Self {
+            bound: 1.7,
+            advance: 0.22,
+            placed: 0.3,
+            gaps: 1.0,
+            escort: 0.6,
+            ladder_power: 0.73,
+            shortlist: 16,
+            ..PLAIN
+        };
+        match problem.aims.iter().flatten().next().filter(|aim| ladders(problem, aim).is_some()) {
+            None if problem.only_captures() => vec![Self { bound: 2.0, ..PLAIN }, Self { bound: 1.0, ..PLAIN }],
+            None => vec![Self { bound: 2.0, ..plain }, Self { bound: 6.0, ..meeting }],
+            Some(_) if problem.turns() > 1 => {
+                vec![helped, Self { bound: 2.0, advance: 0.3, placed: 0.7, escort: 0.15, ladder_power: 0.9, ..helped }]
+            }
+            Some(_) => vec![
+                laddered(meeting, 0.5),
+                Self { convexity: 0.15, ..meeting },
+                laddered(Self { bound: 3.0 * plain.bound, ..plain }, 1.0),
+            ],
         }
     }
 }
@@ -68,6 +96,7 @@ pub struct Scorer {
     cells: usize,
     ladders: Option<Box<dyn Ladders>>,
     ladder_costs: [f32; 25],
+    gap_costs: [f32; 25],
 }
 
 impl Scorer {
@@ -82,12 +111,13 @@ impl Scorer {
                 None => own.fill(if problem.pieces_left().is_some() { 4.0 } else { 0.0 }),
             }
         }
-        let ladders = aim.filter(|_| style.ladder > 0.0).and_then(|aim| ladders(problem, aim));
+        let ladders = aim.filter(|_| style.ladder + style.gaps > 0.0).and_then(|aim| ladders(problem, aim));
         Self {
             style,
             weights,
             cells,
             ladders,
+            gap_costs: costs(|gaps| style.gaps * gaps.powf(style.ladder_power)),
             ladder_costs: costs(|moves| style.ladder * moves.powf(style.ladder_power)),
         }
     }
@@ -114,7 +144,9 @@ impl Scorer {
 
     #[inline]
     pub fn ladder_score(&self, live: &[(Cell, Piece)]) -> f32 {
-        self.ladders.as_ref().map_or(0.0, |ladders| ladders.total(live, &self.ladder_costs))
+        let Some(ladders) = &self.ladders else { return 0.0 };
+        let moves = if self.style.ladder > 0.0 { ladders.total(live, &self.ladder_costs) } else { 0.0 };
+        moves + if self.style.gaps > 0.0 { ladders.gaps(live, &self.gap_costs) } else { 0.0 }
     }
 }
 
@@ -147,9 +179,14 @@ fn remoteness(problem: &Problem, aim: &Pattern, piece: Piece, style: Style) -> V
         // A piece that the aim has no use for need only get out of the way.
         let steps = Distances::spread(&previous, board.cells().filter(|&cell| aim.at(cell).accepts(Some(piece))));
         let is_excused = problem.is_lenient || problem.is_capturable(piece);
-        return steps
-            .into_iter()
-            .map(|steps| if is_excused { 0.0 } else { rounded(style.placed * finite(steps).min(8.0)) })
+        let travellers =
+            problem.game.start.pieces().filter(|&(_, held)| aim.pieces().any(|(_, wanted)| wanted == held));
+        let middle = centre(problem, &travellers.chain(aim.pieces()).map(|(cell, _)| cell).collect::<Vec<_>>());
+        let in_the_way =
+            |cell: Cell| if is_excused { 0.0 } else { style.placed * finite(steps[cell.index()]).min(8.0) };
+        return board
+            .cells()
+            .map(|cell| rounded(in_the_way(cell) + style.escort * board.apart(cell, middle) as f32))
             .collect();
     }
     let fields: Vec<_> = camp.iter().map(|&cell| Distances::spread(&previous, [cell])).collect();

@@ -70,6 +70,30 @@ impl Symmetries {
         Self { group: vec![identity], reversals: Vec::new() }
     }
 
+    /// The renamings of cells that keep the goal and the moves, whatever they do to the start.
+    pub fn of_rules(problem: &Problem) -> Self {
+        let mut found = Self::none(problem);
+        let pieces = found.group[0].pieces.clone();
+        let all = cell_maps(problem).into_iter().map(|cells| Symmetry { cells, pieces: pieces.clone() });
+        found
+            .group
+            .extend(all.filter(|symmetry| keeps_goal(problem, symmetry) && keeps_moves(problem, symmetry, false)));
+        found
+    }
+
+    /// Equal for positions that are images of each other.
+    pub fn least_image(&self, position: &Position) -> (Option<Pattern>, Option<crate::rules::Player>) {
+        (self.group.iter().map(|symmetry| symmetry.pattern(&Pattern::exactly(position))).min(), position.to_move)
+    }
+
+    /// How many different lines of play the images of one make.
+    pub fn images_of_line(&self, line: &[Position]) -> usize {
+        let image = |symmetry: &Symmetry| {
+            line.iter().map(|position| symmetry.pattern(&Pattern::exactly(position))).collect::<Vec<_>>()
+        };
+        self.group.iter().map(image).collect::<FxHashSet<_>>().len()
+    }
+
     pub fn find(problem: &Problem) -> Self {
         let (game, mut found) = (&problem.game, Self::none(problem));
         let is_straight = |piece: &Piece| problem.jumps(*piece).any(|jump| jump.chain == Chain::Straight);

@@ -96,11 +96,7 @@ impl<'a, const WORDS: usize> Walker<'a, WORDS> {
         let variant = &self.space.problem.game.variant;
         let turn = |player| if backward { variant.player_before(player) } else { variant.player_after(player) };
         self.next_turn = self.stepper.position().to_move.map(turn);
-        if backward {
-            self.stepper.moves_back(&mut self.list, |_, _| true)
-        } else {
-            self.stepper.moves(&mut self.list)
-        }?;
+        if backward { self.stepper.moves_back(&mut self.list) } else { self.stepper.moves(&mut self.list) }?;
         Ok(self.list.moves.len())
     }
 

@@ -38,13 +38,23 @@ pub fn kernel(game: &Game, backward: bool) -> Box<dyn Kernel> {
 
 /// One way to find the landings of a single hop from each cell.
 enum Hops<B> {
-    /// Over one piece of any sort: the cell passed and the landing, `stride` of them to a cell.
+    /// Over one piece of any sort on a grid: the cell passed and the landing, `stride` of them to a cell. A chain
+    /// keeps to every other row and column and so never passes its own origin, and all pieces can share the answers.
     Single { stride: usize, hops: Vec<(Cell, B)> },
     /// Over a run of any pieces on a grid. Reading order rises along four rays and falls along the other
     /// four, so the landing is the first or the last empty cell of the ray, unless that is a neighbour.
     Run(Vec<RunRays<B>>),
     /// Walks the rays.
     General,
+}
+
+/// For each cell, the cell passed, the landing and the heading of each hop over one piece.
+type ShortHops = Vec<Vec<([Cell; 1], Cell, u32)>>;
+
+fn short_hops(game: &Game, directions: Directions) -> ShortHops {
+    let board = &game.variant.board;
+    let rays = |cell| board.rays(cell, directions).filter(|ray| ray.cells.len() > 1);
+    board.cells().map(|cell| rays(cell).map(|ray| ([ray.cells[0]], ray.cells[1], ray.heading)).collect()).collect()
 }
 
 struct RunRays<B> {
@@ -58,7 +68,7 @@ impl<B: Bits> Hops<B> {
         let board = &game.variant.board;
         let stride = board.cells().map(|cell| board.rays(cell, directions).count()).max().unwrap_or(0);
         match span {
-            Span::UpTo(1) if stride <= 16 => {
+            Span::UpTo(1) if board.lattice() != Lattice::Lines => {
                 let of_cell = |cell| {
                     let rays = board.rays(cell, directions).filter(|ray| ray.cells.len() > 1);
                     let hops = rays.map(|ray| (ray.cells[0], B::only(ray.cells[1])));
@@ -87,7 +97,7 @@ struct PieceRules<B> {
     steps: Arc<Vec<B>>,
     slides: Option<Directions>,
     quiet_jumps: Vec<(Jump, Arc<Hops<B>>)>,
-    capturing_jumps: Vec<Jump>,
+    capturing_jumps: Vec<(Jump, Option<Arc<ShortHops>>)>,
     /// Where a move may end: if it starts in the camp, and if not.
     ends: [B; 2],
     camp: B,
@@ -104,6 +114,7 @@ impl<B: Bits> Compiled<B> {
     fn new(game: &Game, backward: bool) -> Self {
         let (variant, board) = (&game.variant, &game.variant.board);
         let (mut step_tables, mut hop_tables) = (FxHashMap::default(), FxHashMap::default());
+        let mut capture_tables = FxHashMap::default();
         let mut compile = |piece: Piece| {
             let (info, player) = (variant.info(piece), variant.owner(piece));
             let (mut steps, mut slides, mut quiet_jumps, mut capturing_jumps) =
@@ -115,11 +126,19 @@ impl<B: Bits> Compiled<B> {
                         if game.counting == Counting::Hops {
                             jump.chain = Chain::Never;
                         }
+                        let passes_all = variant.all_pieces().all(|other| jump.passes.contains(other));
                         if jump.capture {
-                            capturing_jumps.push(jump);
+                            let table = || {
+                                capture_tables
+                                    .entry(jump.directions)
+                                    .or_insert_with(|| Arc::new(short_hops(game, jump.directions)))
+                                    .clone()
+                            };
+                            let hops = (passes_all && jump.span == Span::UpTo(1)).then(table);
+                            capturing_jumps.push((jump, hops));
                             continue;
                         }
-                        let hops = if variant.all_pieces().all(|other| jump.passes.contains(other)) {
+                        let hops = if passes_all {
                             let table = hop_tables.entry((jump.directions, jump.span));
                             table.or_insert_with(|| Arc::new(Hops::new(game, jump.directions, jump.span))).clone()
                         } else {
@@ -164,16 +183,31 @@ impl<B: Bits> Compiled<B> {
 
     /// Every landing of a chain that captures nothing. `held` is without the moving piece.
     #[inline]
-    fn quiet_landings(&self, position: &Position, held: B, from: Cell, jump: &Jump, hops: &Hops<B>) -> B {
+    fn quiet_landings(
+        &self,
+        position: &Position,
+        held: B,
+        from: Cell,
+        jump: &Jump,
+        hops: &Hops<B>,
+        shared: &mut Shared<B>,
+    ) -> B {
         let turns = jump.chain == Chain::Turning;
         match hops {
-            // The lifted piece still shows in `position`, so a hop over its cell must be ruled out by name.
-            Hops::Single { stride, hops } if jump.chain != Chain::Straight => flood(from, held, turns, |cell| {
-                let passes = |over: Cell| position.at(over).is_some() & (over != from);
-                hops[cell.index() * stride..][..*stride]
-                    .iter()
-                    .fold(B::EMPTY, |all, &(over, to)| all | to.when(passes(over)))
-            }),
+            Hops::Single { stride, hops } if jump.chain != Chain::Straight => {
+                if std::mem::replace(&mut shared.directions, jump.directions) != jump.directions {
+                    shared.known = B::EMPTY;
+                }
+                flood(from, held, turns, |cell| {
+                    if !shared.known.contains(cell) {
+                        let hops = hops[cell.index() * stride..][..*stride].iter();
+                        shared.landings[cell.index()] =
+                            hops.fold(B::EMPTY, |all, &(over, to)| all | to.when(position.at(over).is_some()));
+                        shared.known.toggle(cell);
+                    }
+                    shared.landings[cell.index()]
+                })
+            }
             Hops::Run(rays) if jump.chain != Chain::Straight => flood(from, held, turns, |cell| {
                 let rays = &rays[cell.index()];
                 let rising = rays.rising.iter().fold(B::EMPTY, |all, &ray| all | (ray & !held).first());
@@ -205,7 +239,7 @@ impl<B: Bits> Compiled<B> {
 }
 
 #[inline]
-fn flood<B: Bits>(from: Cell, held: B, chains: bool, hop: impl Fn(Cell) -> B) -> B {
+fn flood<B: Bits>(from: Cell, held: B, chains: bool, mut hop: impl FnMut(Cell) -> B) -> B {
     let mut open = !(held | B::only(from));
     let mut todo = hop(from) & open;
     let mut reached = todo;
@@ -220,7 +254,15 @@ fn flood<B: Bits>(from: Cell, held: B, chains: bool, hop: impl Fn(Cell) -> B) ->
 /// A piece part way through a capturing chain: its cell, the pieces left, and the heading it must keep.
 type Flight<B> = (Cell, B, Option<u32>);
 
+/// The landings of single hops from the cells that are `known` in the position at hand.
+struct Shared<B> {
+    directions: Directions,
+    known: B,
+    landings: Vec<B>,
+}
+
 struct Generator<B> {
+    shared: Shared<B>,
     compiled: Arc<Compiled<B>>,
     flights: Vec<Flight<B>>,
     flown: FxHashSet<Flight<B>>,
@@ -230,7 +272,12 @@ struct Generator<B> {
 
 impl<B: Bits> Generator<B> {
     fn new(compiled: Arc<Compiled<B>>) -> Self {
-        Self { compiled, flights: Vec::new(), flown: FxHashSet::default(), results: FxHashSet::default() }
+        let shared = Shared {
+            directions: Directions::NONE,
+            known: B::EMPTY,
+            landings: vec![B::EMPTY; compiled.game.variant.board.len()],
+        };
+        Self { shared, compiled, flights: Vec::new(), flown: FxHashSet::default(), results: FxHashSet::default() }
     }
 
     fn captures(
@@ -242,29 +289,37 @@ impl<B: Bits> Generator<B> {
         ends: B,
         list: &mut MoveList,
     ) -> bool {
-        let Self { compiled, flights, flown, results } = self;
-        for jump in &compiled.pieces[piece.index()].capturing_jumps {
+        let Self { compiled, flights, flown, results, .. } = self;
+        for (jump, short_hops) in &compiled.pieces[piece.index()].capturing_jumps {
             flown.clear();
             flights.clear();
             flights.push((from, held, None));
             while let Some((cell, left, heading)) = flights.pop() {
-                compiled.each_hop(position, left, cell, jump, |passed, to, along| {
+                let mut hop = |passed: &[Cell], to: Cell, along: u32| {
                     let left = left & !B::of(passed.iter().copied());
                     let flight = (to, left, (jump.chain == Chain::Straight).then_some(along));
-                    // A flight met twice only repeats work, so hops from the origin skip the look-up.
-                    if heading.is_some_and(|heading| heading != along) || (cell != from && !flown.insert(flight)) {
+                    if heading.is_some_and(|heading| heading != along) {
                         return;
                     }
                     let placed = Some((to, piece)).filter(|_| position.at(to) != Some(piece));
-                    if ends.contains(to) && results.insert((left | B::only(to), placed)) {
+                    let is_new = ends.contains(to) && results.insert((left | B::only(to), placed));
+                    if is_new {
                         let mut gone = held & !left;
                         let captured = std::iter::from_fn(|| gone.pop_first());
                         list.push(from, to, Some(piece), captured.filter_map(|cell| Some((cell, position.at(cell)?))));
                     }
-                    if jump.chain != Chain::Never {
+                    // A new result proves a new flight, which saves most look-ups; any flight is flown twice at most.
+                    if jump.chain != Chain::Never && (is_new || flown.insert(flight)) {
                         flights.push(flight);
                     }
-                });
+                };
+                match short_hops {
+                    Some(hops) => hops[cell.index()]
+                        .iter()
+                        .filter(|(passed, to, _)| left.contains(passed[0]) & !left.contains(*to))
+                        .for_each(|(passed, to, along)| hop(passed, *to, *along)),
+                    None => compiled.each_hop(position, left, cell, jump, hop),
+                }
                 if list.moves.len() > limits::MOVES || flown.len() > limits::CHAIN_STATES {
                     return false;
                 }
@@ -285,6 +340,7 @@ impl<B: Bits> Kernel for Generator<B> {
         let mut all = B::EMPTY;
         pieces.iter().for_each(|&cell| all.toggle(cell));
         self.results.clear();
+        self.shared.known = B::EMPTY;
         for &from in origins {
             let Some(piece) = position.at(from) else { continue };
             let (compiled, rules) = (&*self.compiled, &self.compiled.pieces[piece.index()]);
@@ -294,7 +350,7 @@ impl<B: Bits> Kernel for Generator<B> {
                 landings = landings | B::of(ray.cells.iter().copied().take_while(|&cell| !held.contains(cell)));
             }
             for (jump, hops) in &rules.quiet_jumps {
-                landings = landings | compiled.quiet_landings(position, held, from, jump, hops);
+                landings = landings | compiled.quiet_landings(position, held, from, jump, hops, &mut self.shared);
             }
             let ends = rules.ends[usize::from(!rules.camp.contains(from))].when(rules.starts.contains(from));
             landings = landings & ends & !all;

@@ -117,14 +117,10 @@ impl Stepper {
     }
 
     #[inline]
-    fn choose_origins(&mut self, movers: PlayerSet, mut wanted: impl FnMut(Cell, Piece) -> bool) {
+    fn choose_origins(&mut self, movers: PlayerSet) {
         self.origins.clear();
         for &cell in &self.held {
-            if self
-                .position
-                .at(cell)
-                .is_some_and(|p| movers.contains(self.tables.game.variant.owner(p)) && wanted(cell, p))
-            {
+            if self.position.at(cell).is_some_and(|p| movers.contains(self.tables.game.variant.owner(p))) {
                 self.origins.push(cell);
             }
         }
@@ -133,23 +129,13 @@ impl Stepper {
     /// The legal moves, or a pass, without asking whether the game has ended.
     #[inline]
     pub fn moves(&mut self, list: &mut MoveList) -> Result<(), RulesError> {
-        self.moves_where(list, |_, _| true)
-    }
-
-    /// As [`Self::moves`], but it may leave out the pieces that are not `wanted`.
-    #[inline]
-    pub fn moves_where(
-        &mut self,
-        list: &mut MoveList,
-        wanted: impl FnMut(Cell, Piece) -> bool,
-    ) -> Result<(), RulesError> {
         list.clear();
         let game = &self.tables.game;
         if game.variant.options.filter.is_some() {
             game.moves_ignoring_goal(&self.position)?.iter().for_each(|plain| list.push_plain(&self.position, plain));
             return Ok(());
         }
-        self.choose_origins(game.movers(self.position.to_move), wanted);
+        self.choose_origins(game.movers(self.position.to_move));
         self.forward.generate(&self.position, &self.held, &self.origins, list)?;
         if list.moves.is_empty() && self.must_pass()? {
             list.push_quiet(Cell::default(), Cell::default(), None);
@@ -158,7 +144,7 @@ impl Stepper {
     }
 
     fn can_move(&mut self, movers: PlayerSet) -> Result<bool, RulesError> {
-        self.choose_origins(movers, |_, _| true);
+        self.choose_origins(movers);
         for origin in self.origins.chunks(1) {
             self.scratch.clear();
             self.forward.generate(&self.position, &self.held, origin, &mut self.scratch)?;
@@ -178,15 +164,11 @@ impl Stepper {
 
     /// The moves that lead here, each written from its end to its start. Only for games without captures or a filter.
     #[inline]
-    pub fn moves_back(
-        &mut self,
-        list: &mut MoveList,
-        wanted: impl FnMut(Cell, Piece) -> bool,
-    ) -> Result<(), RulesError> {
+    pub fn moves_back(&mut self, list: &mut MoveList) -> Result<(), RulesError> {
         list.clear();
         let to_move = self.position.to_move;
         let mover = to_move.map(|player| self.game().variant.player_before(player));
-        self.choose_origins(self.game().movers(mover), wanted);
+        self.choose_origins(self.game().movers(mover));
         let tables = &self.tables;
         let backward =
             self.backward.get_or_insert_with(|| tables.backward.get_or_init(|| kernel(&tables.game, true)).fork());

@@ -1,0 +1,185 @@
+//! What the menus and shortcuts do.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+
+use super::dialogs::Dialog;
+use super::{App, Tab};
+use crate::desk::{Desk, Template};
+use crate::files::{Location, free_path};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    New(Template),
+    Open,
+    Save,
+    SaveAs,
+    SaveRecord,
+    MakePuzzle,
+    Export { whole_line: bool, extension: &'static str },
+    Quit,
+    Undo,
+    Redo,
+    CopyMoves,
+    Restart,
+    ClearMoves,
+    Hint,
+    Pause,
+    Solve,
+    Rules,
+    TurnBoard,
+    Coordinates,
+    Editor,
+    Library,
+    Console,
+    Show(Tab),
+    Keys,
+}
+
+const fn command(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+const fn shifted(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+/// Those with Shift come first, since egui lets a plainer shortcut match them too.
+pub const SHORTCUTS: [(KeyboardShortcut, Action); 23] = [
+    (shifted(Key::S), Action::SaveAs),
+    (shifted(Key::Z), Action::Redo),
+    (shifted(Key::N), Action::New(Template::Puzzle)),
+    (command(Key::N), Action::New(Template::Variant)),
+    (command(Key::O), Action::Open),
+    (command(Key::S), Action::Save),
+    (command(Key::Q), Action::Quit),
+    (command(Key::Z), Action::Undo),
+    (command(Key::Y), Action::Redo),
+    (command(Key::R), Action::Restart),
+    (command(Key::I), Action::Hint),
+    (command(Key::P), Action::Pause),
+    (command(Key::T), Action::TurnBoard),
+    (command(Key::L), Action::Coordinates),
+    (command(Key::E), Action::Editor),
+    (command(Key::B), Action::Library),
+    (command(Key::J), Action::Console),
+    (command(Key::Num1), Action::Show(Tab::Play)),
+    (command(Key::Num2), Action::Show(Tab::Solve)),
+    (command(Key::Num3), Action::Show(Tab::Design)),
+    (command(Key::Num4), Action::Show(Tab::Lab)),
+    (KeyboardShortcut::new(Modifiers::NONE, Key::F1), Action::Rules),
+    (KeyboardShortcut::new(Modifiers::NONE, Key::F5), Action::Solve),
+];
+
+impl App {
+    pub(super) fn handle_input(&mut self, ui: &Ui) {
+        for (shortcut, action) in SHORTCUTS {
+            if ui.input_mut(|input| input.consume_shortcut(&shortcut)) {
+                self.act(ui, action);
+            }
+        }
+        let (events, dropped) = ui
+            .input(|input| (input.events.clone(), input.raw.dropped_files.first().map(|file| file.path().to_owned())));
+        dropped.into_iter().for_each(|path| self.open(Location::Disk(path)));
+        if ui.memory(|memory| memory.focused().is_some()) || self.tab == Tab::Design {
+            return;
+        }
+        for event in events {
+            let plies = match event {
+                egui::Event::Key { key: Key::ArrowLeft, pressed: true, .. } => -1,
+                egui::Event::Key { key: Key::ArrowRight, pressed: true, .. } => 1,
+                egui::Event::Key { key: Key::Home, pressed: true, .. } => isize::MIN,
+                egui::Event::Key { key: Key::End, pressed: true, .. } => isize::MAX,
+                egui::Event::Paste(text) => return self.desk.send(move |desk| desk.play_text(&text)),
+                egui::Event::Copy => return self.act(ui, Action::CopyMoves),
+                _ => continue,
+            };
+            self.desk.send(move |desk| desk.step(plies));
+        }
+    }
+
+    pub(super) fn act(&mut self, ui: &Ui, action: Action) {
+        // Undo and Save mean the text while it is being edited, and the game otherwise.
+        let is_on_text =
+            self.is_editing() && (self.tab == Tab::Design || ui.memory(|memory| memory.has_focus(super::editor::id())));
+        let stem = self.view.location.as_ref().map(Location::stem).unwrap_or_default();
+        let edited = self.view.editor.as_ref().filter(|editor| self.is_editing() && (is_on_text || editor.is_changed));
+        match action {
+            Action::New(template) => {
+                (self.tab, self.shows_editor) =
+                    if template == Template::Bot { (Tab::Play, true) } else { (Tab::Design, false) };
+                self.desk.send(move |desk| desk.create(template));
+            }
+            Action::Open => self.choose_file(None, |desk, path| desk.open(Location::Disk(path))),
+            Action::Save if edited.is_some() => self.desk.send(|desk| desk.save_text(None)),
+            Action::Save | Action::SaveRecord => self.desk.send(|desk| desk.save_record(None)),
+            Action::SaveAs if let Some(editor) = edited => {
+                self.choose_file(Some(editor.location.file_name()), |desk, path| desk.save_text(Some(path)))
+            }
+            Action::SaveAs => {
+                self.choose_file(Some(format!("{stem}-game.yaml")), |desk, path| desk.save_record(Some(path)))
+            }
+            Action::MakePuzzle => self.desk.send(Desk::make_puzzle),
+            Action::Export { whole_line, extension } => {
+                self.choose_file(Some(format!("{stem}.{extension}")), move |desk, path| desk.export(&path, whole_line))
+            }
+            Action::Quit => ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close),
+            Action::Undo | Action::Redo if is_on_text => {
+                self.desk.send(move |desk| desk.undo_edit(action == Action::Redo))
+            }
+            Action::Undo | Action::Redo => self.desk.send(move |desk| desk.take_back(action == Action::Redo)),
+            Action::CopyMoves if let Some(table) = &self.view.table => {
+                ui.ctx().copy_text(
+                    table
+                        .tree
+                        .path(table.current)
+                        .into_iter()
+                        .map(|node| table.tree.text(node))
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                );
+            }
+            Action::CopyMoves => {}
+            Action::Restart => self.desk.send(Desk::restart),
+            Action::ClearMoves => self.dialog = Some(Dialog::ClearMoves),
+            Action::Hint => self.desk.send(Desk::hint),
+            Action::Pause => {
+                let is_waiting = self.bots_are_waiting();
+                self.desk.send(move |desk| desk.pause(!is_waiting));
+            }
+            Action::Solve => self.start_solver(false),
+            Action::Rules => self.shows_rules ^= true,
+            Action::TurnBoard => self.is_turned ^= true,
+            Action::Coordinates => self.preferences.shows_coordinates ^= true,
+            Action::Editor => self.shows_editor ^= true,
+            Action::Library => self.preferences.hides_library ^= true,
+            Action::Console => self.preferences.hides_console ^= true,
+            Action::Show(tab) => self.switch_to(tab),
+            Action::Keys => self.dialog = Some(Dialog::Keys),
+        }
+    }
+
+    /// Shows the system's file dialog, to save under a suggested name or else to open, without waiting for it.
+    fn choose_file(&self, name: Option<String>, then: impl FnOnce(&mut Desk, PathBuf) + Send + 'static) {
+        let (folder, send, asked_at) = (self.view.workspace.clone(), self.desk.sender(), Instant::now());
+        let dialog = rfd::AsyncFileDialog::new().set_directory(&folder);
+        let answer: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match &name {
+            Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+            None => Box::pin(dialog.add_filter("Transfuge files", &["yaml", "yml", "lua"]).pick_file()),
+        };
+        std::thread::spawn(move || {
+            let chosen = pollster::block_on(answer).map(|file| file.path().to_owned());
+            // Nobody cancels that fast: the system has no dialog, and saving must still be possible.
+            let has_no_dialog = asked_at.elapsed() < Duration::from_millis(250);
+            match chosen.or_else(|| name.filter(|_| has_no_dialog).map(|name| free_path(&folder.join(name)))) {
+                Some(path) => send(Box::new(|desk| then(desk, path))),
+                None if has_no_dialog => send(Box::new(|desk| {
+                    desk.notify("This system has no file dialog. Drop a file on the window to open it.")
+                })),
+                None => {}
+            }
+        });
+    }
+}

@@ -1,0 +1,45 @@
+//! What scripts print, and the problems that wait to be mended.
+
+use egui::{Label, RichText, ScrollArea, Sense, TextStyle, Ui};
+
+use super::App;
+
+impl App {
+    pub(super) fn console_panel(&mut self, ui: &mut Ui) {
+        let view = self.view.clone();
+        ui.add_space(4.0);
+        let mut problems: Vec<_> = view.problems.values().collect();
+        problems.dedup();
+        for problem in problems.into_iter().take(3) {
+            let text = problem.headline() + &problem.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
+            let label = Label::new(RichText::new(text).color(ui.visuals().error_fg_color))
+                .sense(Sense::click())
+                .selectable(false)
+                .wrap();
+            let response = ui.add(label).on_hover_cursor(egui::CursorIcon::PointingHand);
+            if let Some(file) = problem.file.clone().filter(|_| response.clicked()) {
+                (self.shows_editor, self.editor.jump) = (true, problem.place.map(|place| (file.clone(), place)));
+                self.desk.send(move |desk| desk.show_in_editor(&file));
+            }
+        }
+        let (lines, height) = (view.console.lines(), ui.text_style_height(&TextStyle::Monospace));
+        ui.spacing_mut().item_spacing.y = 1.0;
+        if lines.is_empty() && view.problems.is_empty() {
+            super::style::small(ui, "Console: what bots play and print appears here.");
+        }
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(16.0).stick_to_bottom(true).show_rows(
+            ui,
+            height,
+            lines.len(),
+            |ui, rows| {
+                for line in &lines[rows] {
+                    ui.add(Label::new(RichText::new(line).monospace()).truncate()).context_menu(|ui| {
+                        if ui.button("Clear the console").clicked() {
+                            view.console.clear();
+                        }
+                    });
+                }
+            },
+        );
+    }
+}

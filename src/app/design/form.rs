@@ -1,0 +1,233 @@
+//! Controls that each stand for one value in the file.
+
+use std::ops::RangeInclusive;
+
+use egui::{ComboBox, DragValue, Ui};
+
+use crate::app::style;
+use crate::desk::{Change, View};
+use crate::files::{Draft, Node, Shelf};
+
+pub const LABEL_WIDTH: f32 = 96.0;
+
+/// Where a value is.
+#[derive(Clone)]
+pub struct Place {
+    is_in_variant: bool,
+    path: Vec<String>,
+}
+
+impl Place {
+    pub fn own(key: &str) -> Self {
+        Self { is_in_variant: false, path: vec![key.into()] }
+    }
+
+    pub fn rule(key: &str) -> Self {
+        Self { is_in_variant: true, path: vec![key.into()] }
+    }
+
+    pub fn then(&self, step: impl ToString) -> Self {
+        Self { is_in_variant: self.is_in_variant, path: [&self.path[..], &[step.to_string()]].concat() }
+    }
+}
+
+pub struct Form<'a> {
+    pub draft: &'a Draft,
+    pub view: &'a View,
+    pub changes: Vec<Change>,
+    pub part_to_save: Option<Shelf>,
+    pub label_width: f32,
+}
+
+/// A label in a column of its own, and a control after it.
+pub fn row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> T) -> T {
+    row_of_width(ui, label, LABEL_WIDTH, control)
+}
+
+fn row_of_width<T>(ui: &mut Ui, label: &str, width: f32, control: impl FnOnce(&mut Ui) -> T) -> T {
+    let content = |ui: &mut Ui| {
+        ui.allocate_ui_with_layout(egui::vec2(width, 21.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.set_min_width(width);
+            ui.add(egui::Label::new(label).truncate());
+        });
+        control(ui)
+    };
+    ui.horizontal(content).inner
+}
+
+/// Returns the option that was picked.
+pub fn menu<S: AsRef<str>>(ui: &mut Ui, name: &str, shown: &str, options: &[S]) -> Option<String> {
+    let list = |ui: &mut Ui| {
+        options
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(|&option| ui.selectable_label(option == shown, option).clicked())
+            .last()
+            .map(String::from)
+    };
+    let combo = ComboBox::from_id_salt(name)
+        .width(ui.available_width().min(130.0) - 8.0)
+        .truncate()
+        .selected_text(shown)
+        .show_ui(ui, list);
+    combo.response.accessible_name(name);
+    combo.inner.flatten().filter(|picked| picked != shown)
+}
+
+/// A number that is given once it is let go, so that a drag is one change.
+pub fn settled_number(ui: &mut Ui, name: &str, current: f64, range: RangeInclusive<f64>, step: f64) -> Option<f64> {
+    let id = ui.scope_id().with(name);
+    let mut value = ui.data(|data| data.get_temp(id)).unwrap_or(current);
+    let field = DragValue::new(&mut value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(step / 8.0)
+        .fixed_decimals(if step < 1.0 { 2 } else { 0 });
+    let response = ui.add(field).accessible_name(name);
+    let is_busy = response.dragged() || response.has_focus();
+    ui.data_mut(|data| {
+        if is_busy {
+            data.insert_temp(id, value);
+        } else {
+            data.remove::<f64>(id)
+        }
+    });
+    (!is_busy && value != current).then(|| if step < 1.0 { (value * 100.0).round() / 100.0 } else { value.round() })
+}
+
+impl<'a> Form<'a> {
+    pub fn get(&self, place: &Place) -> Option<&'a Node> {
+        let root = if place.is_in_variant { self.draft.rules() } else { &self.draft.resolved };
+        root.at_path(&place.path.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    pub fn word(&self, place: &Place) -> Option<&'a str> {
+        self.get(place).and_then(Node::as_text).map(str::trim)
+    }
+
+    pub fn set(&mut self, place: &Place, value: Option<Node>) {
+        self.changes.push(if place.is_in_variant {
+            Change::Rule(place.path.clone(), value)
+        } else {
+            Change::Own(place.path.clone(), value)
+        });
+    }
+
+    /// The usual value is left out of the file, unless it must override one that is inherited.
+    fn set_word(&mut self, place: &Place, word: &str, usual: &str) {
+        let inherits = self
+            .draft
+            .own
+            .get("extends")
+            .or(self.draft.own.get("variant"))
+            .is_some_and(|node| node.as_text().is_some() || node.get("extends").is_some());
+        self.set(place, (word != usual || (place.path[0] == "rules" && inherits)).then(|| Node::word(word)));
+    }
+
+    pub fn names_on(&self, shelf: Shelf) -> Vec<String> {
+        self.view
+            .library
+            .iter()
+            .filter(|(entry, _)| entry.shelf == shelf)
+            .map(|(entry, _)| entry.name.clone())
+            .collect()
+    }
+
+    /// The first option is the usual one.
+    pub fn choice<S: AsRef<str>>(&mut self, ui: &mut Ui, label: &str, place: &Place, options: &[S]) {
+        let (usual, node) = (options[0].as_ref(), self.get(place));
+        let shown = node.and_then(Node::as_switch).filter(|_| usual == "true").map(|on| on.to_string());
+        let shown = shown.unwrap_or_else(|| node.map_or(usual.into(), crate::files::flow));
+        if let Some(picked) = row_of_width(ui, label, self.label_width, |ui| menu(ui, label, &shown, options)) {
+            self.set_word(place, &picked, usual);
+        }
+    }
+
+    pub fn switch(&mut self, ui: &mut Ui, label: &str, place: &Place, usual: bool) {
+        let mut is_on = self.get(place).and_then(Node::as_switch).unwrap_or(usual);
+        if ui.checkbox(&mut is_on, label).changed() {
+            self.set_word(place, &is_on.to_string(), &usual.to_string());
+        }
+    }
+
+    /// A checkbox for a key that has two words.
+    pub fn either(&mut self, ui: &mut Ui, label: &str, place: &Place, [usual, other]: [&str; 2]) {
+        let mut is_on = self.get(place).is_some_and(|node| node.is(other));
+        if ui.checkbox(&mut is_on, label).changed() {
+            self.set_word(place, if is_on { other } else { usual }, usual);
+        }
+    }
+
+    /// With `usual` "none", 0 stands for it.
+    pub fn number(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        place: &Place,
+        usual: &str,
+        range: RangeInclusive<f64>,
+        step: f64,
+    ) {
+        let current = self.word(place).unwrap_or(usual).parse().unwrap_or(0.0);
+        if let Some(value) =
+            row_of_width(ui, label, self.label_width, |ui| settled_number(ui, label, current, range, step))
+        {
+            self.set_word(
+                place,
+                &if value == 0.0 && usual == "none" { usual.into() } else { value.to_string() },
+                usual,
+            );
+        }
+    }
+
+    pub fn text(&mut self, ui: &mut Ui, label: &str, place: &Place) {
+        let current = self.word(place).unwrap_or("");
+        if let Some(text) = row_of_width(ui, label, self.label_width, |ui| {
+            style::committed_text(ui, label, current, ui.available_width() - 8.0)
+        }) {
+            self.set_word(place, text.trim(), "");
+        }
+    }
+
+    /// Any number of words, in a menu of checkboxes. With none ticked the key is left out, if `usual` says what that means.
+    pub fn words<S: AsRef<str>>(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        place: &Place,
+        options: &[S],
+        usual: Option<&str>,
+    ) {
+        let mut chosen: Vec<String> =
+            self.get(place).map_or(&[][..], Node::items).iter().filter_map(Node::as_text).map(String::from).collect();
+        let shown = if chosen.is_empty() { usual.unwrap_or("").into() } else { chosen.join(", ") };
+        let list = |ui: &mut Ui| {
+            let is_toggled = |option: &&str| {
+                ui.checkbox(&mut chosen.iter().any(|word| word.eq_ignore_ascii_case(option)), *option).changed()
+            };
+            options.iter().map(AsRef::as_ref).filter(is_toggled).last()
+        };
+        let toggled = row_of_width(ui, label, self.label_width, |ui| {
+            let combo = ComboBox::from_id_salt(label)
+                .width(ui.available_width().min(130.0) - 8.0)
+                .truncate()
+                .height(400.0)
+                .selected_text(shown);
+            let combo = combo.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, list);
+            combo.response.accessible_name(label);
+            combo.inner.flatten()
+        });
+        let Some(word) = toggled else { return };
+        match chosen.iter().position(|known| known.eq_ignore_ascii_case(word)) {
+            Some(place) => drop(chosen.remove(place)),
+            None if word == "all" || chosen == ["all"] => chosen = vec![word.into()],
+            None => chosen.push(word.into()),
+        }
+        match &chosen[..] {
+            [] if usual.is_none() => {}
+            [] => self.set(place, None),
+            [only] if options[0].as_ref() == "all" => self.set(place, Some(Node::word(only))),
+            several => self.set(place, Some(Node::list_of(several.iter().map(Node::word)))),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The Design tab: a canvas to paint on, and a control for everything that a file can say.
+
+mod form;
+mod moves;
+mod paint;
+mod sections;
+
+use egui::{CollapsingHeader, RichText, Ui};
+
+use super::actions::Action;
+use super::menu::TEMPLATES;
+use super::{App, style};
+use form::Form;
+pub use paint::DesignState;
+
+impl App {
+    pub(super) fn design_panel(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            for (text, template) in TEMPLATES.into_iter().take(4) {
+                if ui.button(text).clicked() {
+                    self.act(ui, Action::New(template));
+                }
+            }
+        });
+        let view = self.view.clone();
+        let Some((draft, is_current)) = &view.draft else {
+            style::small(ui, "This file cannot be designed by mouse. For a record, choose \"New from what is open\".");
+            return;
+        };
+        if !is_current {
+            ui.colored_label(ui.visuals().warn_fg_color, "Mend the text, or undo, to use these controls again.");
+        }
+        let mut form =
+            Form { draft, view: &view, changes: Vec::new(), part_to_save: None, label_width: form::LABEL_WIDTH };
+        let sections: [(_, fn(&mut _, &mut Ui)); 7] = [
+            ("Name and goal", Form::goal),
+            ("Board", Form::board),
+            ("Moves", Form::moves),
+            ("Pieces", Form::pieces),
+            ("Players", Form::players),
+            ("House rules", Form::house_rules),
+            ("Puzzle", Form::puzzle),
+        ];
+        ui.add_enabled_ui(*is_current, |ui| {
+            for (place, (title, section)) in
+                sections.into_iter().enumerate().filter(|(_, (title, _))| *title != "Puzzle" || draft.is_puzzle())
+            {
+                ui.separator();
+                CollapsingHeader::new(RichText::new(title).strong())
+                    .default_open(place < 3)
+                    .show_unindented(ui, |ui| section(&mut form, ui));
+            }
+        });
+        let Form { changes, part_to_save, .. } = form;
+        part_to_save.into_iter().for_each(|shelf| self.desk.send(move |desk| desk.save_part(shelf)));
+        if !changes.is_empty() {
+            self.desk.send(|desk| desk.design(changes));
+        }
+    }
+}

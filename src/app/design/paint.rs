@@ -1,0 +1,250 @@
+//! The canvas on which cells, pieces and the goal are painted.
+
+use std::collections::BTreeSet;
+
+use egui::{Sense, Ui};
+
+use crate::app::canvas::Canvas;
+use crate::app::{App, style};
+use crate::desk::{Change, Layer};
+use crate::draw::{self, Figure, Layout, cell_outline};
+use crate::files::Draft;
+use crate::rules::{Board, Cell, Lattice, Pattern, Piece, Wanted};
+
+type Place = (i32, i32);
+
+pub struct DesignState {
+    /// `None` paints the board's cells.
+    layer: Option<Layer>,
+    brush: Wanted,
+    mirrors: bool,
+    turns: bool,
+    /// The cells of the canvas that the drag under way has touched, in order.
+    stroke: Vec<Cell>,
+}
+
+impl Default for DesignState {
+    fn default() -> Self {
+        Self {
+            layer: Some(Layer::Start),
+            brush: Wanted::Piece(Piece::new(0)),
+            mirrors: false,
+            turns: false,
+            stroke: Vec::new(),
+        }
+    }
+}
+
+/// The board's places and those around it where a cell could be added.
+fn surroundings(board: &Board) -> Vec<Place> {
+    let places = || board.cells().filter_map(|cell| board.place(cell));
+    let (right, bottom, (first_x, first_y)) = (
+        places().map(|place| place.0).max().unwrap_or(0),
+        board.rows().len() as i32,
+        places().next().unwrap_or_default(),
+    );
+    let pitch = if board.lattice() == Lattice::Square { 1 } else { 2 };
+    let all = (-1..=bottom).flat_map(|y| (-pitch..=right.min(200) + pitch).map(move |x| (x, y)));
+    let is_on_lattice = |&(x, y): &Place| (x + y - first_x - first_y) % pitch == 0;
+    let around: BTreeSet<_> = all.filter(is_on_lattice).take(4000).chain(places()).map(|(x, y)| (y, x)).collect();
+    around.into_iter().map(|(y, x)| (x, y)).collect()
+}
+
+impl DesignState {
+    /// A place with its mirror image and its image under half a turn, as far as those are switched on.
+    fn images(&self, board: &Board, (x, y): Place) -> Vec<(Place, bool)> {
+        let (right, bottom) = (
+            board.cells().filter_map(|cell| board.place(cell)).map(|place| place.0).max().unwrap_or(0),
+            board.rows().len() as i32 - 1,
+        );
+        let all = [
+            ((x, y), true, false),
+            ((right - x, y), self.mirrors, false),
+            ((right - x, bottom - y), self.turns, true),
+            ((x, bottom - y), self.mirrors && self.turns, true),
+        ];
+        all.into_iter().filter(|image| image.1).map(|(place, _, is_turned)| (place, is_turned)).rev().collect()
+    }
+
+    /// The first cell decides whether the stroke adds cells or removes them.
+    fn reshape(&self, board: &Board, canvas: &[Place]) -> Option<Change> {
+        let adds = board.at_place(*canvas.get(self.stroke.first()?.index())?).is_none();
+        let touched =
+            self.stroke.iter().filter_map(|cell| canvas.get(cell.index())).flat_map(|&place| self.images(board, place));
+        let touched: BTreeSet<_> = touched.map(|image| image.0).collect();
+        let kept = canvas
+            .iter()
+            .filter(|place| if touched.contains(place) { adds } else { board.at_place(**place).is_some() });
+        Some(Change::Reshape(board.lattice(), kept.map(|&place| (place, board.at_place(place))).collect()))
+    }
+
+    /// Painting over the brush's own piece rubs it out. A turned image belongs to the player who sits opposite.
+    fn strokes(&self, draft: &Draft, shown: &Pattern) -> Vec<(Cell, Wanted)> {
+        let (variant, board) = (&draft.variant, &draft.variant.board);
+        let brush = if self.stroke.first().is_some_and(|cell| shown.0.get(cell.index()) == Some(&self.brush)) {
+            Wanted::Empty
+        } else {
+            self.brush
+        };
+        let opposite = brush.piece().map(|piece| variant.info(piece)).and_then(|own| {
+            let owner = (own.owner.index() + variant.players.len() / 2) % variant.players.len();
+            variant
+                .all_pieces()
+                .find(|&other| (variant.info(other).kind, variant.owner(other).index()) == (own.kind, owner))
+        });
+        let of_cell = |&cell: &Cell| match board.place(cell) {
+            Some(place) => self
+                .images(board, place)
+                .into_iter()
+                .filter_map(|(place, is_turned)| Some((board.at_place(place)?, is_turned)))
+                .collect(),
+            None => vec![(cell, false)],
+        };
+        let cells = self.stroke.iter().filter(|cell| cell.index() < board.len()).flat_map(of_cell);
+        cells.map(|(cell, is_turned)| (cell, opposite.filter(|_| is_turned).map_or(brush, Wanted::Piece))).collect()
+    }
+}
+
+impl App {
+    fn tools(&mut self, ui: &mut Ui, draft: &Draft) {
+        let variant = &draft.variant;
+        ui.horizontal_wrapped(|ui| {
+            let state = &mut self.design;
+            ui.label("Paint");
+            state.layer = state.layer.or((variant.board.lattice() == Lattice::Lines).then_some(Layer::Start));
+            for (layer, text) in [(None, "cells"), (Some(Layer::Start), "start"), (Some(Layer::Goal), "goal")] {
+                ui.selectable_value(&mut state.layer, layer, text).accessible_name(format!("Paint the {text}"));
+            }
+            ui.checkbox(&mut state.mirrors, "Mirror");
+            ui.checkbox(&mut state.turns, "Half turn");
+            self.rules_button(ui);
+        });
+        let state = &mut self.design;
+        ui.horizontal_wrapped(|ui| {
+            ui.set_min_height(34.0);
+            if state.layer.is_none() {
+                style::small(ui, "Click or drag to add and remove cells.");
+                return;
+            }
+            let fits = |brush: Wanted| {
+                brush.piece().map_or(brush == Wanted::Empty || state.layer == Some(Layer::Goal), |piece| {
+                    piece.index() < variant.pieces.len()
+                })
+            };
+            state.brush = Some(state.brush).filter(|&brush| fits(brush)).unwrap_or(Wanted::Empty);
+            for piece in variant.all_pieces() {
+                let (name, button) = (
+                    variant.piece_name(piece),
+                    egui::Button::selectable(state.brush == Wanted::Piece(piece), "").min_size(egui::vec2(32.0, 32.0)),
+                );
+                let response = ui.add(button).accessible_name(&name).on_hover_text(&name);
+                Canvas::new(ui, response.rect, [1.1, 1.1]).paint(draw::piece(variant, piece, [0.55, 0.55], 0.0));
+                state.brush = if response.clicked() { Wanted::Piece(piece) } else { state.brush };
+            }
+            ui.selectable_value(&mut state.brush, Wanted::Empty, "empty");
+            if state.layer == Some(Layer::Goal) {
+                ui.selectable_value(&mut state.brush, Wanted::Anything, "anything");
+            }
+        });
+    }
+
+    pub(in crate::app) fn design_canvas(&mut self, ui: &mut Ui) {
+        let view = self.view.clone();
+        let Some((draft, is_current)) = &view.draft else { return self.board_panel(ui) };
+        self.tools(ui, draft);
+        let (variant, board, palette) = (&draft.variant, &draft.variant.board, style::palette(ui));
+        let (rect, surface) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let places = if self.design.layer.is_none() { surroundings(board) } else { Vec::new() };
+        let points: Vec<_> = places.iter().map(|&place| board.lattice().point(place)).collect();
+        let layout = if places.is_empty() {
+            self.board.layout(variant, false)
+        } else {
+            Layout::of_points(board.lattice(), &points, false).into()
+        };
+        let canvas = Canvas::new(ui, rect, layout.size);
+        let shown = match self.design.layer {
+            Some(Layer::Goal) => draft.goal.clone().unwrap_or_else(|| Pattern(vec![Wanted::Empty; board.len()].into())),
+            _ => Pattern::exactly(&draft.start),
+        };
+        let (mut preview, strokes) =
+            (shown.clone(), if places.is_empty() { self.design.strokes(draft, &shown) } else { Vec::new() });
+        strokes.iter().for_each(|&(cell, wanted)| preview.0[cell.index()] = wanted);
+
+        let own = if places.is_empty() {
+            Layout::clone(&layout)
+        } else {
+            layout.part(places.iter().map(|&place| board.at_place(place).is_some()))
+        };
+        let outline = |cell: Cell, width, color| Figure::Line {
+            points: cell_outline(layout.lattice, layout.at(cell), 0.8),
+            is_closed: true,
+            width,
+            color,
+        };
+        canvas.paint(
+            (0..places.len()).map(|index| outline(Cell::new(index), 0.02, draw::Color::rgb(0x88_8888).faded(0.6))),
+        );
+        canvas.paint(draw::cells(board, &own, &palette));
+        canvas.paint(
+            draft
+                .goal
+                .iter()
+                .filter(|_| self.design.layer != Some(Layer::Goal))
+                .flat_map(|goal| draw::goal_marks(variant, goal, &own)),
+        );
+        for cell in board.cells() {
+            match preview.at(cell) {
+                Wanted::Piece(piece) => canvas.paint(draw::piece(variant, piece, own.at(cell), 0.0)),
+                Wanted::Anything => {
+                    canvas.paint([Figure::Text { at: own.at(cell), size: 0.55, text: "?".into(), color: palette.ink }])
+                }
+                Wanted::Empty => {}
+            }
+        }
+        canvas.paint(
+            self.design
+                .stroke
+                .iter()
+                .filter(|cell| cell.index() < places.len())
+                .map(|&cell| outline(cell, 0.08, palette.accent)),
+        );
+        if self.preferences.shows_coordinates {
+            canvas.paint(draw::coordinates(board, &own, &palette));
+        }
+
+        let mut is_finished = surface.clicked() || surface.drag_stopped();
+        for cell in (0..places.len().max(board.len())).map(Cell::new) {
+            let real = places.get(cell.index()).map_or(Some(cell), |&place| board.at_place(place));
+            let name = real.map_or_else(
+                || format!("No cell at {}, {}", places[cell.index()].0, places[cell.index()].1),
+                |real| board.name(real).into(),
+            );
+            let content = || {
+                real.and_then(|real| shown.at(real).piece()).map_or("empty".into(), |piece| variant.piece_name(piece))
+            };
+            if canvas.cell(ui, &layout, cell, &name, content).clicked() {
+                (self.design.stroke, is_finished) = (vec![cell], true);
+            }
+        }
+        let touched = [
+            ui.input(|input| input.pointer.press_origin()).filter(|_| surface.drag_started()),
+            surface.interact_pointer_pos(),
+        ];
+        for cell in touched.into_iter().flatten().filter_map(|position| layout.cell_at(canvas.in_cells(position))) {
+            if (surface.dragged() || surface.clicked()) && !self.design.stroke.contains(&cell) {
+                self.design.stroke.push(cell);
+            }
+        }
+        if is_finished {
+            let change = self
+                .design
+                .layer
+                .map(|layer| Change::Paint(layer, self.design.strokes(draft, &shown)))
+                .or_else(|| self.design.reshape(board, &places));
+            if let Some(change) = change.filter(|_| *is_current && !self.design.stroke.is_empty()) {
+                self.desk.send(|desk| desk.design(vec![change]));
+            }
+            self.design.stroke.clear();
+        }
+    }
+}

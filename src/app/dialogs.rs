@@ -1,0 +1,96 @@
+//! Questions for the user, and the rules in plain English.
+
+use egui::{Id, Modal, Ui, ViewportCommand};
+
+use super::{App, style};
+use crate::desk::Desk;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Closing,
+    ClearMoves,
+    Keys,
+}
+
+const KEYS: [(&str, &str); 8] = [
+    ("Click a piece, then a lit cell; or drag it", "move"),
+    ("Shift-click each landing", "enter a chain hop by hop"),
+    ("Tab, the arrow keys, Space", "reach and press any cell or control"),
+    ("Escape", "let go of the piece or the control"),
+    ("Left, Right, Home, End", "go through the game"),
+    ("Ctrl+C, Ctrl+V", "copy the moves so far; play pasted ones"),
+    ("Right-click a move", "promote or delete its line"),
+    ("Drop a file on the window", "open it"),
+];
+
+/// Returns which answer was chosen.
+fn ask(ui: &Ui, question: &str, details: &[String], answers: &[&str]) -> Option<usize> {
+    let content = |ui: &mut Ui| {
+        ui.set_max_width(420.0);
+        style::heading(ui, question);
+        details.iter().take(12).for_each(|line| _ = ui.label(line));
+        ui.add_space(8.0);
+        ui.horizontal(|ui| answers.iter().map(|&answer| ui.button(answer).clicked()).collect::<Vec<_>>())
+            .inner
+            .into_iter()
+            .position(|clicked| clicked)
+    };
+    Modal::new(Id::unique(question)).show(ui.ctx(), content).inner
+}
+
+impl App {
+    pub(super) fn rules_button(&mut self, ui: &mut Ui) {
+        ui.toggle_value(&mut self.shows_rules, "Rules").on_hover_text("The rules in plain English (F1)");
+    }
+
+    pub(super) fn dialogs(&mut self, ui: &Ui) {
+        let view = self.view.clone();
+        if view.may_close {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        } else if ui.input(|input| input.viewport().close_requested()) {
+            if view.unsaved.is_empty() {
+                self.desk.send(|desk| desk.finish(false));
+            } else {
+                ui.ctx().send_viewport_cmd(ViewportCommand::CancelClose);
+                self.dialog = Some(Dialog::Closing);
+            }
+        }
+        if !view.recoverable.is_empty()
+            && let Some(answer) =
+                ask(ui, "Transfuge ended with unsaved work", &view.recoverable, &["Restore", "Discard"])
+        {
+            self.desk.send(move |desk| desk.recover(answer == 0));
+        }
+        let answer = match self.dialog {
+            Some(Dialog::Closing) => {
+                ask(ui, "Save before closing?", &view.unsaved, &["Save all", "Close without saving", "Cancel"])
+            }
+            Some(Dialog::ClearMoves) => ask(ui, "Remove every line of this game?", &[], &["Remove", "Cancel"]),
+            Some(Dialog::Keys) => {
+                ask(ui, "Mouse and keyboard", &KEYS.map(|(how, what)| format!("{how}: {what}.")), &["Close"])
+            }
+            None => None,
+        };
+        match (
+            self.dialog.take_if(|_| answer.is_some() || ui.input(|input| input.key_pressed(egui::Key::Escape))),
+            answer,
+        ) {
+            (Some(Dialog::Closing), Some(answer @ 0..=1)) => self.desk.send(move |desk| desk.finish(answer == 0)),
+            (Some(Dialog::ClearMoves), Some(0)) => self.desk.send(Desk::clear_moves),
+            _ => {}
+        }
+        let Some(game) = view.table.as_ref().map(|table| &table.game) else { return };
+        let window = egui::Window::new("The rules")
+            .open(&mut self.shows_rules)
+            .default_width(380.0)
+            .default_pos([260.0, 80.0])
+            .collapsible(false);
+        window.vscroll(true).default_height(400.0).show(ui.ctx(), |ui| {
+            ui.label(&game.about);
+            for (heading, sentences) in game.describe() {
+                style::heading(ui, heading);
+                sentences.iter().for_each(|sentence| _ = ui.label(sentence));
+            }
+        });
+    }
+}

@@ -1,0 +1,106 @@
+//! The tree of moves, as a list in which side lines are indented under the move they replace.
+
+use egui::{Button, RichText, ScrollArea, Ui};
+
+use super::{App, style};
+use crate::desk::Table;
+use crate::files::{MoveTree, NodeId};
+
+const ROW_HEIGHT: f32 = 21.0;
+
+struct Row {
+    indent: usize,
+    moves: Vec<NodeId>,
+    is_comment: bool,
+}
+
+/// Rows of equal height, so that only those in sight need be laid out however long the game.
+fn rows(tree: &MoveTree, per_row: usize) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
+    // The first move of a stretch, its indentation, and whether it may join the row before.
+    let mut todo: Vec<_> = tree.children(MoveTree::ROOT).first().map(|&first| (first, 0, false)).into_iter().collect();
+    while let Some((node, indent, joins)) = todo.pop() {
+        match rows.last_mut().filter(|_| joins && !(tree.ply(node) - 1).is_multiple_of(per_row)) {
+            Some(row) => row.moves.push(node),
+            None => rows.push(Row { indent, moves: vec![node], is_comment: false }),
+        }
+        let has_comment = !tree.comment(node).is_empty();
+        rows.extend(has_comment.then(|| Row { indent, moves: vec![node], is_comment: true }));
+        let siblings = tree.parent(node).map_or(&[][..], |parent| tree.children(parent));
+        let others = if siblings.first() == Some(&node) { &siblings[1..] } else { &[] };
+        todo.extend(tree.children(node).first().map(|&next| (next, indent, others.is_empty() && !has_comment)));
+        todo.extend(others.iter().rev().map(|&other| (other, indent + 1, false)));
+    }
+    rows
+}
+
+impl App {
+    pub(super) fn lines(&mut self, ui: &mut Ui, table: &Table) {
+        let (tree, players) = (&table.tree, table.game.variant.players.len());
+        let per_row = if table.game.is_contest() && players.is_multiple_of(2) { 2 } else { 1 };
+        let rows = rows(tree, per_row);
+        if rows.is_empty() {
+            style::small(ui, "Click a piece and then a lit cell, or drag it there. The moves appear here.");
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let mut area = ScrollArea::vertical().id_salt("lines").auto_shrink(false).min_scrolled_height(20.0);
+        if std::mem::replace(&mut self.play.shown, table.current) != table.current {
+            let place = rows.iter().position(|row| row.moves.contains(&table.current)).unwrap_or(0);
+            area =
+                area.vertical_scroll_offset((place as f32 * (ROW_HEIGHT + 1.0) - 0.6 * ui.available_height()).max(0.0));
+        }
+        area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
+            for row in &rows[shown] {
+                ui.horizontal(|ui| {
+                    ui.set_height(ROW_HEIGHT);
+                    ui.add_space(14.0 * row.indent.min(6) as f32);
+                    let width = (ui.available_width() - 16.0) / per_row as f32;
+                    match row.is_comment {
+                        true => {
+                            _ = ui.add(
+                                egui::Label::new(
+                                    RichText::new(tree.comment(row.moves[0]).replace('\n', " "))
+                                        .italics()
+                                        .color(style::good_color(ui)),
+                                )
+                                .truncate(),
+                            )
+                        }
+                        false => row.moves.iter().for_each(|&node| self.move_button(ui, table, node, width)),
+                    }
+                });
+            }
+        });
+    }
+
+    fn move_button(&mut self, ui: &mut Ui, table: &Table, node: NodeId, width: f32) {
+        let (name, is_illegal) =
+            (format!("{}. {}", table.tree.ply(node), table.tree.text(node)), table.illegal.contains(&node));
+        let text = if is_illegal {
+            RichText::new(&name).strikethrough().color(ui.visuals().error_fg_color)
+        } else {
+            RichText::new(&name)
+        };
+        let layout = egui::Layout::top_down_justified(egui::Align::LEFT);
+        let button = ui
+            .allocate_ui_with_layout(egui::vec2(width, ROW_HEIGHT), layout, |ui| {
+                ui.add(Button::selectable(node == table.current, text).truncate())
+            })
+            .inner;
+        let button =
+            if is_illegal { button.on_hover_text("The rules as they are now do not allow this line.") } else { button };
+        button.context_menu(|ui| self.line_menu(ui, node));
+        if button.clicked() {
+            self.desk.send(move |desk| desk.go_to(node));
+        }
+    }
+
+    pub(super) fn line_menu(&mut self, ui: &mut Ui, node: NodeId) {
+        if ui.button("Make this the main line").clicked() {
+            self.desk.send(move |desk| desk.change_tree(|tree| tree.promote(node)));
+        }
+        if ui.button("Delete from this move on").clicked() {
+            self.desk.send(move |desk| desk.change_tree(|tree| tree.delete(node)));
+        }
+    }
+}

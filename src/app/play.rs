@@ -1,0 +1,216 @@
+//! The Play tab: the seats or the score, and the way through the game.
+
+use egui::{Button, ComboBox, DragValue, Key, RichText, TextEdit, Ui};
+
+use super::actions::Action;
+use super::{App, style};
+use crate::desk::{Concern, Desk, Occupant, Table};
+use crate::draw::player_color;
+use crate::files::{BotChoice, MoveTree, NodeId, Shelf};
+
+#[derive(Default)]
+pub struct PlayState {
+    typed: String,
+    /// The comment being written, and on which move.
+    comment: (NodeId, String),
+    /// The move that the list last scrolled to.
+    pub shown: NodeId,
+}
+
+impl App {
+    pub(super) fn bots_are_waiting(&self) -> bool {
+        self.view.is_paused
+            || self.view.is_looking_back
+            || self.view.problems.keys().any(|concern| matches!(concern, Concern::BotTurn(_)))
+    }
+
+    pub(super) fn play_panel(&mut self, ui: &mut Ui) {
+        let view = self.view.clone();
+        let Some(table) = &view.table else { return };
+        if table.game.is_contest() {
+            self.seats(ui, table);
+            self.pace(ui);
+        } else {
+            self.score(ui, table);
+        }
+        ui.separator();
+        egui::Panel::bottom("navigation")
+            .frame(egui::Frame::NONE.inner_margin(egui::vec2(0.0, 6.0)))
+            .show(ui, |ui| self.navigation(ui, table));
+        self.lines(ui, table);
+    }
+
+    fn seats(&mut self, ui: &mut Ui, table: &Table) {
+        let (view, variant) = (self.view.clone(), &table.game.variant);
+        let words = |occupant: &Occupant| match occupant {
+            Occupant::Person => "you".into(),
+            Occupant::Bot(choice) => choice.reference.clone(),
+            Occupant::Perfect => "perfect play".into(),
+        };
+        let bots = view.library.iter().filter(|(entry, _)| entry.shelf == Shelf::Bots);
+        let bots =
+            bots.map(|(entry, _)| Occupant::Bot(BotChoice { reference: entry.name.clone(), params: Vec::new() }));
+        let options: Vec<_> = [Occupant::Person]
+            .into_iter()
+            .chain(bots)
+            .chain(view.lab.decision.as_ref().map(|_| Occupant::Perfect))
+            .collect();
+        egui::Grid::new("seats").min_col_width(0.0).show(ui, |ui| {
+            for (player, occupant) in variant.all_players().zip(&view.seats) {
+                let name = variant.player_name(player);
+                style::swatch(ui, player_color(variant, player));
+                ui.label(format!("{name:.10}"));
+                let list = |ui: &mut Ui| {
+                    options
+                        .iter()
+                        .filter(|option| ui.selectable_label(words(option) == words(occupant), words(option)).clicked())
+                        .last()
+                        .cloned()
+                };
+                let combo = ComboBox::from_id_salt(player.index())
+                    .width(96.0)
+                    .truncate()
+                    .selected_text(words(occupant))
+                    .show_ui(ui, list);
+                combo.response.accessible_name(format!("Who plays {name}"));
+                let mut chosen = combo.inner.flatten();
+                if let Occupant::Bot(choice) = occupant {
+                    if ui.button("Edit").accessible_name(format!("Edit the bot of {name}")).clicked() {
+                        self.shows_editor = true;
+                        self.desk.send(move |desk| desk.edit_bot(player));
+                    }
+                    let params = choice.to_string()[choice.reference.len()..].trim_start_matches(':').to_string();
+                    let typed = ui.scope(|ui| {
+                        style::committed_text(ui, &format!("Parameters of {name}, as key=value"), &params, 52.0)
+                    });
+                    typed.response.on_hover_text("The bot's parameters: key=value,key=value");
+                    chosen = chosen.or(typed
+                        .inner
+                        .and_then(|params| format!("{}:{params}", choice.reference).parse().ok())
+                        .map(Occupant::Bot));
+                }
+                chosen.into_iter().for_each(|occupant| self.desk.send(move |desk| desk.seat(player, occupant)));
+                ui.end_row();
+            }
+        });
+    }
+
+    fn pace(&mut self, ui: &mut Ui) {
+        let (mut move_time, mut tempo) = (self.view.move_time, self.view.tempo);
+        ui.horizontal(|ui| {
+            let label = ui.label("Think");
+            let thinks = ui
+                .add(DragValue::new(&mut move_time).range(0.01..=60.0).speed(0.02).suffix(" s"))
+                .labelled_by(label.id);
+            let label = ui.label("Show each move");
+            if ui
+                .add(DragValue::new(&mut tempo).range(0.0..=5.0).speed(0.02).suffix(" s"))
+                .labelled_by(label.id)
+                .union(thinks)
+                .changed()
+            {
+                self.desk.send(move |desk| desk.set_pace(move_time, tempo));
+            }
+        });
+        ui.horizontal(|ui| {
+            if ui.button(if self.bots_are_waiting() { "Resume bots" } else { "Pause bots" }).clicked() {
+                self.act(ui, Action::Pause);
+            }
+            if ui.add_enabled(self.bots_are_waiting(), Button::new("One bot move")).clicked() {
+                self.desk.send(Desk::step_bot);
+            }
+        });
+    }
+
+    fn score(&mut self, ui: &mut Ui, table: &Table) {
+        let (puzzle, moves) = (table.game.puzzle.as_ref(), table.tree.ply(table.current));
+        let par = puzzle.and_then(|puzzle| puzzle.par);
+        ui.columns(3, |columns| {
+            for (column, (name, value)) in
+                columns.iter_mut().zip([("Moves", Some(moves)), ("Par", par), ("Your best", table.best)])
+            {
+                column.vertical_centered(|ui| {
+                    ui.label(RichText::new(value.map_or("-".into(), |value| value.to_string())).size(26.0).strong());
+                    style::small(ui, name);
+                });
+            }
+        });
+        if let Some(source) = puzzle.and_then(|puzzle| puzzle.source.as_ref()) {
+            style::small(ui, format!("Source: {source}"));
+        }
+        if table.is_solved {
+            let verdict = match par.map(|par| moves as isize - par as isize) {
+                Some(0) => "Solved, on par.".into(),
+                Some(apart) => format!("Solved, {} {} par.", apart.abs(), if apart > 0 { "over" } else { "under" }),
+                None => "Solved.".into(),
+            };
+            ui.horizontal(|ui| {
+                ui.colored_label(style::good_color(ui), verdict);
+                if ui.button("Shorten my solution").clicked() {
+                    self.start_solver(true);
+                }
+            });
+        }
+    }
+
+    fn navigation(&mut self, ui: &mut Ui, table: &Table) {
+        let (current, has_before, has_after) =
+            (table.current, table.current != MoveTree::ROOT, !table.tree.children(table.current).is_empty());
+        ui.horizontal(|ui| {
+            for (name, plies) in
+                [("First move", isize::MIN), ("Previous move", -1), ("Next move", 1), ("Last move", isize::MAX)]
+            {
+                if style::arrow_button(
+                    ui,
+                    name,
+                    plies > 0,
+                    plies.unsigned_abs() > 1,
+                    if plies > 0 { has_after } else { has_before },
+                )
+                .clicked()
+                {
+                    self.desk.send(move |desk| desk.step(plies));
+                }
+            }
+            let field = ui
+                .add(
+                    TextEdit::singleline(&mut self.play.typed)
+                        .hint_text("Type or paste moves")
+                        .desired_width(f32::INFINITY),
+                )
+                .accessible_name("Moves to play");
+            if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                let text = std::mem::take(&mut self.play.typed);
+                self.desk.send(move |desk| desk.play_text(&text));
+                field.request_focus();
+            }
+        });
+        ui.horizontal(|ui| {
+            for (name, forward, is_enabled) in [("Undo", false, has_before), ("Redo", true, has_after)] {
+                if ui.add_enabled(is_enabled, Button::new(name)).clicked() {
+                    self.desk.send(move |desk| desk.take_back(forward));
+                }
+            }
+            for (name, action, is_enabled) in
+                [("Restart", Action::Restart, has_before), ("Hint", Action::Hint, table.outcome.is_none())]
+            {
+                if ui.add_enabled(is_enabled, Button::new(name)).clicked() {
+                    self.act(ui, action);
+                }
+            }
+            ui.add_enabled_ui(has_before, |ui| ui.menu_button("Line", |ui| self.line_menu(ui, current)));
+        });
+        let id = ui.scope_id().with("comment");
+        if !ui.memory(|memory| memory.has_focus(id)) {
+            self.play.comment = (current, table.tree.comment(current).into());
+        }
+        let field = TextEdit::singleline(&mut self.play.comment.1)
+            .id(id)
+            .hint_text("Comment on this move")
+            .desired_width(f32::INFINITY);
+        if ui.add(field).accessible_name("Comment").changed() {
+            let (node, text) = self.play.comment.clone();
+            self.desk.send(move |desk| desk.change_tree(|tree| tree.set_comment(node, &text)));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The Solve tab.
+
+use egui::{Button, DragValue, RichText, Ui};
+use egui_plot::Line;
+
+use super::{App, Tab, style};
+use crate::desk::{Desk, SolverView};
+use crate::solve::{Report, Status};
+
+pub struct SolveState {
+    is_limited: bool,
+    seconds: f64,
+    count: bool,
+}
+
+impl Default for SolveState {
+    fn default() -> Self {
+        Self { is_limited: true, seconds: 120.0, count: false }
+    }
+}
+
+impl App {
+    pub(super) fn start_solver(&mut self, shorten: bool) {
+        let (seconds, count) =
+            (if self.solve.is_limited { self.solve.seconds } else { f64::INFINITY }, self.solve.count);
+        self.tab = Tab::Solve;
+        self.desk.send(move |desk| desk.solve(seconds, count, shorten));
+    }
+
+    pub(super) fn solve_panel(&mut self, ui: &mut Ui) {
+        let view = self.view.clone();
+        let (Some(table), solver) = (&view.table, &view.solver) else { return };
+        let aim = if table.game.is_contest() { "to a win for anyone, if all players help" } else { "to the goal" };
+        style::small(ui, format!("Finds the fewest moves from the position shown {aim}."));
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.solve.is_limited, "Stop after");
+            ui.add_enabled(
+                self.solve.is_limited,
+                DragValue::new(&mut self.solve.seconds).range(1.0..=1e6).max_decimals(0).suffix(" s"),
+            )
+            .accessible_name("Seconds to solve");
+            ui.checkbox(&mut self.solve.count, "Count solutions");
+        });
+        let button =
+            Button::new(RichText::new(if solver.is_running { "Cancel" } else { "Solve this position" }).strong())
+                .selected(!solver.is_running);
+        if ui.add_sized([ui.available_width(), 30.0], button).clicked() {
+            if solver.is_running { self.desk.send(Desk::stop_solver) } else { self.start_solver(false) }
+        }
+        let Some(report) = &solver.report else { return };
+        let is_proved = matches!(report.status(), Status::Optimal | Status::Unsolvable);
+        ui.add_space(4.0);
+        ui.label(RichText::new(report.sentence()).size(15.0).color(if is_proved {
+            style::good_color(ui)
+        } else {
+            ui.visuals().strong_text_color()
+        }));
+        report.solutions.iter().for_each(|solutions| _ = ui.label(format!("Shortest solutions: {solutions}")));
+        style::small(ui, report.effort() + if report.ran_out_of_memory { "; the memory ran out" } else { "" });
+        if report.impossible.is_none() {
+            bounds_plot(ui, solver, report);
+        }
+        if solver.solution.is_empty() {
+            return;
+        }
+        let ply = solver.ply_of(table);
+        ui.horizontal(|ui| {
+            if ui.button(if solver.is_playing { "Stop playing" } else { "Play the solution" }).clicked() {
+                self.desk.send(if solver.is_playing { Desk::stop_playback } else { Desk::play_solution });
+            }
+            if ui.add_enabled(ply != Some(solver.solution.len()), Button::new("Step")).clicked() {
+                self.desk.send(Desk::step_solution);
+            }
+            if ui.button("Copy").clicked() {
+                ui.ctx().copy_text(solver.solution.join(" "));
+            }
+        });
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (number, text) in (1..).zip(&solver.solution) {
+            if ui.add(Button::selectable(ply == Some(number), format!("{number}. {text}")).truncate()).clicked() {
+                self.desk.send(move |desk| desk.show_solution(number));
+            }
+        }
+    }
+}
+
+/// The best length falling and the lower bound rising, as steps.
+fn bounds_plot(ui: &mut Ui, solver: &SolverView, report: &Report) {
+    let ends = solver.history.iter().skip(1).map(|next| next.0).chain([report.seconds]);
+    let spans: Vec<_> = solver
+        .history
+        .iter()
+        .zip(ends)
+        .flat_map(|(&(from, least, best), to)| [(from, least, best), (to, least, best)])
+        .collect();
+    // The first solutions can be many times too long, and would flatten the part that matters.
+    let ceiling = report.length().map_or(usize::MAX, |best| 2 * best);
+    let upper: Vec<_> =
+        spans.iter().filter_map(|&(at, _, best)| Some([at, best.filter(|&best| best <= ceiling)? as f64])).collect();
+    let lower: Vec<_> = spans.iter().map(|&(at, least, _)| [at, least as f64]).collect();
+    let colors = [ui.visuals().warn_fg_color, style::good_color(ui)];
+    style::plot("bounds", 140.0)
+        .include_x(0.0)
+        .x_axis_label("seconds")
+        .show(ui, |plot| {
+            plot.line(Line::new("best found", upper).color(colors[0]).width(2.0));
+            plot.line(Line::new("at least", lower).color(colors[1]).width(2.0));
+        })
+        .response
+        .accessible_name("The two bounds over time");
+    ui.horizontal(|ui| {
+        ["best found", "proved at least"]
+            .into_iter()
+            .zip(colors)
+            .for_each(|(name, color)| _ = ui.colored_label(color, name))
+    });
+}

@@ -1,0 +1,105 @@
+//! Colours and small widgets that several panels share.
+
+use egui::{Color32, Response, RichText, Stroke, Theme, Ui, vec2};
+
+use crate::draw::{Color, Palette};
+
+pub fn install(context: &egui::Context) {
+    for theme in [Theme::Light, Theme::Dark] {
+        context.style_mut_of(theme, |style| {
+            let (visuals, is_dark) = (&mut style.visuals, theme == Theme::Dark);
+            let pick = |light: u32, dark: u32| color(Color::rgb(if is_dark { dark } else { light }));
+            (visuals.panel_fill, visuals.window_fill) = (pick(0xF7_F4EE, 0x23_2427), pick(0xFB_F9F5, 0x2A_2B2F));
+            visuals.widgets.noninteractive.fg_stroke.color = pick(0x2A_2620, 0xD6_D3CC);
+            visuals.widgets.inactive.fg_stroke.color = pick(0x22_1F1A, 0xE2_DFD8);
+            (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) =
+                (pick(0xE6_E1D6, 0x3A_3C41), pick(0xDD_D7CA, 0x44_464C));
+            (visuals.selection.bg_fill, visuals.selection.stroke.color) =
+                (pick(0xA9_DCCB, 0x1C_6653), pick(0x06_3B2E, 0xE4_FFF6));
+            (visuals.warn_fg_color, visuals.error_fg_color) = (pick(0xA8_4A08, 0xF2_A65A), pick(0xB8_1F1F, 0xFF_8A80));
+            (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(7.0, 5.0), vec2(7.0, 3.0));
+            style.spacing.interact_size.y = 21.0;
+            style.text_styles.values_mut().for_each(|font| font.size += if font.size < 12.0 { 2.0 } else { 0.5 });
+        });
+    }
+}
+
+pub fn color(Color([red, green, blue, opacity]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, opacity)
+}
+
+pub fn palette(ui: &Ui) -> Palette {
+    if ui.visuals().dark_mode { Palette::DARK } else { Palette::LIGHT }
+}
+
+/// Behind the board.
+pub fn table_color(ui: &Ui) -> Color32 {
+    color(Color::rgb(if ui.visuals().dark_mode { 0x18_191B } else { 0xEA_E5DA }))
+}
+
+pub fn good_color(ui: &Ui) -> Color32 {
+    color(Color::rgb(if ui.visuals().dark_mode { 0x5C_CFAE } else { 0x0B_7459 }))
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text).strong().size(15.0));
+}
+
+pub fn small(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(
+        egui::Label::new(RichText::new(text).size(12.0).color(ui.visuals().text_color().gamma_multiply(0.75))).wrap(),
+    )
+}
+
+pub fn swatch(ui: &mut Ui, fill: Color) {
+    let (rect, _) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());
+    ui.painter().circle(rect.center(), 6.5, color(fill), Stroke::new(1.0, Color32::GRAY));
+}
+
+/// A button with a painted triangle, since the font has no arrows. `to_end` adds a bar.
+pub fn arrow_button(ui: &mut Ui, name: &str, points_right: bool, to_end: bool, is_enabled: bool) -> Response {
+    let response = ui
+        .add_enabled(is_enabled, egui::Button::new("").min_size(vec2(32.0, 22.0)))
+        .accessible_name(name)
+        .on_hover_text(name);
+    let (centre, way) = (response.rect.center(), if points_right { 1.0 } else { -1.0 });
+    let ink = ui.visuals().text_color().gamma_multiply(if is_enabled { 1.0 } else { 0.4 });
+    let corners = vec![
+        centre + vec2(4.0 * way, 0.0),
+        centre + vec2(-4.0 * way, 5.0 * way),
+        centre + vec2(-4.0 * way, -5.0 * way),
+    ];
+    ui.painter().add(egui::Shape::convex_polygon(corners, ink, Stroke::NONE));
+    if to_end {
+        ui.painter().vline(centre.x + 5.5 * way, centre.y - 5.0..=centre.y + 5.0, Stroke::new(1.6, ink));
+    }
+    response
+}
+
+/// A text field that gives its value once the user has finished with it.
+pub fn committed_text(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
+    let id = ui.scope_id().with(name);
+    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.to_string());
+    let response =
+        ui.add(egui::TextEdit::singleline(&mut text).id(id.with("field")).desired_width(width)).accessible_name(name);
+    ui.data_mut(|data| {
+        if response.has_focus() {
+            data.insert_temp(id, text.clone());
+        } else {
+            data.remove::<String>(id)
+        }
+    });
+    (response.lost_focus() && text != current).then_some(text)
+}
+
+/// A plot that only shows: it takes no zooming or dragging away from its panel.
+pub fn plot(name: &str, height: f32) -> egui_plot::Plot<'static> {
+    egui_plot::Plot::new(name)
+        .height(height)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+}

@@ -1,0 +1,205 @@
+//! `report`, `decide` and `generate`.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::console::{Console, Exit, Failure, Outcome, note, resume};
+use super::values;
+use crate::files::{Diagnostic, save_over};
+use crate::lab::{Analysis, Bench, LabError, Order, Plan, Study, decide, generate, page, variations};
+use crate::play::Shard;
+use crate::solve::default_memory;
+
+impl From<LabError> for Failure {
+    fn from(error: LabError) -> Self {
+        match error {
+            LabError::Cancelled => Self::interrupted(),
+            LabError::Input(diagnostic) => diagnostic.into(),
+            LabError::TooLarge { .. } => {
+                Self(Diagnostic::new(error).help("use a smaller board or fewer pieces, or raise --memory"), Exit::Limit)
+            }
+        }
+    }
+}
+
+/// Runs lab work with a progress bar, and lets Ctrl-C stop it.
+fn on_bench<T>(console: &Console, work: impl FnOnce(Bench) -> Result<T, LabError>) -> Result<T, Failure> {
+    let bar = console.progress(Some(100));
+    let progress = |what: &str, share: f32| {
+        bar.set_position((100.0 * share) as u64);
+        bar.set_message(what.to_string());
+    };
+    Ok(work(Bench { threads: console.threads, cancel: &console.catch_interrupt(), progress: &progress })?)
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  transfuge report transfuge --out report.html\n  transfuge report transfuge-mini --vary rules.leave_goal=true,false --out report.html"
+)]
+pub struct Report {
+    #[arg(required = true, value_name = "VARIANT")]
+    variants: Vec<String>,
+    #[arg(long, value_name = "FILE.html", required_unless_present = "shard")]
+    out: Option<PathBuf>,
+    #[arg(long, value_name = "N", default_value_t = Plan::default().games, value_parser = values::count)]
+    games: usize,
+    /// The positions that the engine searches for each move
+    #[arg(long, value_name = "N", default_value_t = Plan::default().nodes as usize, value_parser = values::count)]
+    nodes: usize,
+    /// Compare the values of one key; may be repeated
+    #[arg(long, value_name = "KEY=A,B")]
+    vary: Vec<String>,
+    /// Play only part K of N, for `merge`; use it with --json
+    #[arg(long, value_name = "K/N", value_parser = values::shard)]
+    shard: Option<Shard>,
+}
+
+/// What `report --shard` prints.
+#[derive(Serialize, Deserialize)]
+pub struct ReportShard {
+    pub report: Plan,
+    pub shard: Shard,
+    pub studies: Vec<Study>,
+}
+
+impl Report {
+    pub fn run(self, console: &Console) -> Outcome {
+        let (loader, plan) =
+            (console.loader(), Plan { games: self.games, seed: console.seed, nodes: self.nodes as u64 });
+        let variants = self.variants.iter().map(|name| loader.open_contest(name)).collect::<Result<_, _>>()?;
+        let variants = variations(&loader, variants, &self.vary)?;
+        let run = |bench: Bench| {
+            variants.iter().map(|loaded| Study::run(loaded, plan, self.shard.unwrap_or(Shard::WHOLE), bench)).collect()
+        };
+        let studies: Vec<_> = on_bench(console, run)?;
+        match self.shard {
+            Some(shard) => console.answer(
+                &ReportShard { report: plan, shard, studies },
+                "A shard is of use only as JSON: add --json.",
+                Exit::Done,
+            ),
+            None => publish(console, plan, studies, self.out.as_deref()),
+        }
+    }
+}
+
+pub fn publish(console: &Console, plan: Plan, studies: Vec<Study>, out: Option<&Path>) -> Outcome {
+    let analyses = studies
+        .into_iter()
+        .map(|study| Analysis::new(study.game(&console.loader())?, study))
+        .collect::<Result<Vec<_>, _>>()?;
+    let mut text = String::new();
+    for analysis in &analyses {
+        let wins: Vec<_> = analysis
+            .game
+            .variant
+            .players
+            .iter()
+            .zip(&analysis.wins)
+            .map(|(player, wins)| format!("{} {wins}", player.name))
+            .collect();
+        text += &format!(
+            "{}: {} games; {}, drawn {}\n",
+            analysis.study.name,
+            analysis.games(),
+            wins.join(", "),
+            analysis.draws.values().sum::<usize>()
+        );
+        text.extend(analysis.warnings.iter().map(|warning| format!("  {} {}\n", warning.message, warning.cure)));
+        text.extend(analysis.caution().map(|caution| format!("  {caution}\n")));
+    }
+    // The figures are printed even if the page cannot be written, or the games would be lost.
+    let written = out.map(|path| {
+        save_over(path, page(&analyses, plan)?.as_bytes()).map(|()| text += &format!("Wrote {}.", path.display()))
+    });
+    let exit = written.transpose().map_err(note).map_or(Exit::BadInput, |_| Exit::Done);
+    console.answer(
+        &json!({ "variants": analyses.iter().map(|analysis| analysis.to_json(&analyses[0])).collect::<Vec<_>>() }),
+        &text,
+        exit,
+    )
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  transfuge decide corners-4x4")]
+pub struct Decide {
+    variant: String,
+    /// The most memory to use [default: half of the machine's]
+    #[arg(long, value_name = "MIB", value_parser = values::mebibytes)]
+    memory: Option<usize>,
+}
+
+impl Decide {
+    pub fn run(self, console: &Console) -> Outcome {
+        let playthrough = resume(&console.loader().open(&self.variant)?)?;
+        let game = playthrough.game().starting_from(playthrough.position());
+        let decision =
+            on_bench(console, |bench| decide(&game, self.memory.unwrap_or_else(default_memory), false, bench))?;
+        let (winner, plies) =
+            decision.win(&game.start).map(|(winner, plies)| (game.variant.side_name(winner), plies)).unzip();
+        let text = format!("{}\n{} positions", decision.sentence(&game, &game.start), decision.positions());
+        console.answer(
+            &json!({ "winner": winner, "plies": plies, "positions": decision.positions() }),
+            &text,
+            Exit::Done,
+        )
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  transfuge generate peg-english --length 5 --number 10 --unique --out puzzles")]
+pub struct Generate {
+    /// A variant or puzzle, whose rules and goal the new puzzles keep
+    file: String,
+    /// The moves that each puzzle's shortest solution has
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..10_000))]
+    length: u16,
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = values::count)]
+    number: usize,
+    /// Only puzzles with a single shortest solution, up to symmetry
+    #[arg(long)]
+    unique: bool,
+    #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = values::seconds)]
+    time: f64,
+}
+
+impl Generate {
+    pub fn run(self, console: &Console) -> Outcome {
+        let (loader, order) = (
+            console.loader(),
+            Order {
+                length: self.length.into(),
+                number: self.number,
+                unique: self.unique,
+                seed: console.seed,
+                seconds: self.time,
+            },
+        );
+        let loaded = loader.open(&self.file)?;
+        let made = on_bench(console, |bench| generate(&loader, &loaded, order, &self.out, bench))?;
+        let mut text: String = made
+            .iter()
+            .map(|one| {
+                format!(
+                    "{}  difficulty {:.1} bits, shortest solutions {}\n",
+                    one.path.display(),
+                    one.difficulty,
+                    one.solutions
+                )
+            })
+            .collect();
+        let is_complete = made.len() == order.number;
+        if !is_complete {
+            text +=
+                &format!("Found only {} of {} in time. Raise --time, or try another length.", made.len(), order.number);
+        }
+        let (paths, difficulties): (Vec<_>, Vec<_>) =
+            made.iter().map(|one| (one.path.display().to_string(), one.difficulty)).unzip();
+        let json = json!({ "puzzles": paths, "difficulties": difficulties, "complete": is_complete });
+        console.answer(&json, &text, if is_complete { Exit::Done } else { Exit::Limit })
+    }
+}

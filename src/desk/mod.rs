@@ -1,0 +1,197 @@
+//! What is open: the game and its lines, the seats, the files being edited, and the work in the background.
+//!
+//! The desk lives on a thread of its own, so that no file, script or search can hold up the window. A front end
+//! sends it closures and reads immutable [`View`]s.
+
+mod buffers;
+mod design;
+mod job;
+mod lab;
+mod moves;
+mod opening;
+mod recovery;
+mod saving;
+mod seats;
+mod solving;
+mod store;
+mod view;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+pub use design::{Change, Layer, Template};
+pub use lab::{LabView, LabWork};
+pub use seats::Occupant;
+pub use view::{Concern, Console, EditorView, SolverView, Table, View};
+
+use crate::files::{Diagnostic, Loader, Location, Watcher, Workspace};
+
+/// How long work may go without a copy for recovery.
+const BACKUP_DELAY: Duration = Duration::from_millis(300);
+
+type Task = Box<dyn FnOnce(&mut Desk) + Send>;
+
+pub struct Settings {
+    pub workspace: PathBuf,
+    /// Where best results and copies for recovery are kept.
+    pub store: Option<PathBuf>,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+pub struct Desk {
+    view: View,
+    settings: Settings,
+    workspace: Workspace,
+    tasks: Sender<Task>,
+    watcher: Option<Watcher>,
+    store: store::Store,
+    /// The open game, and those that were open before, so that switching loses no moves.
+    sitting: Option<opening::Sitting>,
+    earlier: BTreeMap<Location, opening::Sitting>,
+    seats: Vec<seats::Seat>,
+    buffers: BTreeMap<Location, buffers::Buffer>,
+    jobs: job::Jobs,
+    /// When the work first changed after its last backup.
+    changed_at: Option<Instant>,
+    is_closed: bool,
+}
+
+/// A front end's way to the desk. Dropping it ends the desk's thread and its jobs.
+pub struct Handle {
+    tasks: Sender<Task>,
+    view: Arc<Mutex<Arc<View>>>,
+}
+
+impl Handle {
+    /// `wake` is called whenever there is something new to show.
+    pub fn start(settings: Settings, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let (tasks, inbox) = mpsc::channel();
+        let (view, wake) = (Arc::new(Mutex::new(Arc::<View>::default())), Arc::new(wake));
+        let (published, own_tasks) = (view.clone(), tasks.clone());
+        let run = move || {
+            let console = Console::new(wake.clone());
+            Desk::new(settings, own_tasks, console).serve(&inbox, |view| {
+                *published.lock() = Arc::new(view.clone());
+                wake();
+            });
+        };
+        // Scripts run on this thread too, and Lua needs a large stack.
+        std::thread::Builder::new()
+            .name("desk".into())
+            .stack_size(8 << 20)
+            .spawn(run)
+            .expect("no thread could be started");
+        Self { tasks, view }
+    }
+
+    pub fn send(&self, task: impl FnOnce(&mut Desk) + Send + 'static) {
+        self.tasks.send(Box::new(task)).ok();
+    }
+
+    /// For sending one task from another thread.
+    pub fn sender(&self) -> impl FnOnce(Task) + Send + use<> {
+        let tasks = self.tasks.clone();
+        move |task| drop(tasks.send(task))
+    }
+
+    pub fn view(&self) -> Arc<View> {
+        self.view.lock().clone()
+    }
+
+    /// Waits until the desk has done all that was sent, but not for ever.
+    pub fn flush(&self, patience: Duration) {
+        let (done, wait) = mpsc::channel::<()>();
+        self.send(move |desk| desk.tasks.send(Box::new(move |_| drop(done))).unwrap_or(()));
+        wait.recv_timeout(patience).ok();
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        self.send(|desk| desk.is_closed = true);
+    }
+}
+
+impl Desk {
+    fn new(settings: Settings, tasks: Sender<Task>, console: Console) -> Self {
+        let on_change = tasks.clone();
+        let watcher = Watcher::new(move || drop(on_change.send(Box::new(Self::files_changed))));
+        let mut this = Self {
+            view: View {
+                console,
+                workspace: std::path::absolute(settings.workspace.join(".")).unwrap_or_default(),
+                ..View::default()
+            },
+            workspace: Workspace::new(&settings.workspace),
+            store: store::Store::new(settings.store.clone()),
+            watcher: None,
+            sitting: None,
+            earlier: BTreeMap::new(),
+            seats: Vec::new(),
+            buffers: BTreeMap::new(),
+            jobs: job::Jobs::default(),
+            changed_at: None,
+            is_closed: false,
+            settings,
+            tasks,
+        };
+        this.watcher = this.concerning(Concern::Watching, watcher);
+        this.list_files();
+        this.offer_recovery();
+        this
+    }
+
+    fn serve(mut self, inbox: &Receiver<Task>, publish: impl Fn(&View)) {
+        while !self.is_closed {
+            self.view.unsaved = self.unsaved_names();
+            publish(&self.view);
+            // With nothing to back up there is no timer, so an idle desk sleeps.
+            let next = match self.changed_at {
+                Some(at) => inbox.recv_timeout(BACKUP_DELAY.saturating_sub(at.elapsed())),
+                None => inbox.recv().map_err(RecvTimeoutError::from),
+            };
+            next.into_iter().for_each(|task| task(&mut self));
+            if self.changed_at.take_if(|at| at.elapsed() >= BACKUP_DELAY).is_some() {
+                self.back_up();
+            }
+        }
+    }
+
+    fn loader(&self) -> Loader<'_> {
+        let console = self.view.console.clone();
+        Loader {
+            workspace: &self.workspace,
+            seed: self.settings.seed,
+            printer: Arc::new(move |line| console.print(line)),
+        }
+    }
+
+    fn work_changed(&mut self) {
+        self.changed_at.get_or_insert_with(Instant::now);
+    }
+
+    /// Shows the error until the same concern next goes well.
+    fn concerning<T>(&mut self, concern: Concern, result: Result<T, Diagnostic>) -> Option<T> {
+        match &result {
+            Ok(_) => self.view.problems.remove(&concern),
+            Err(error) => self.view.problems.insert(concern, error.clone()),
+        };
+        result.ok()
+    }
+
+    pub fn notify(&mut self, notice: &str) {
+        self.announce(Ok(notice.into()));
+    }
+
+    /// Tells the user how something that they asked for went.
+    fn announce(&mut self, result: Result<String, Diagnostic>) {
+        self.view.notice = self.concerning(Concern::LastAction, result);
+        self.view.notice.iter().for_each(|notice| self.view.console.print(notice));
+    }
+}

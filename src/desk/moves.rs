@@ -1,0 +1,239 @@
+//! Playing moves, and walking the tree of lines.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::opening::Sitting;
+use super::{Concern, Desk, Occupant, Table};
+use crate::files::{Diagnostic, MoveTree, NodeId};
+use crate::rules::{Move, Refusal, RulesError, split_moves};
+
+impl Sitting {
+    /// Goes as far towards `node` as the rules allow.
+    fn seek(&mut self, node: NodeId) -> Result<(), RulesError> {
+        let (from, to) = (self.tree.path(self.current), self.tree.path(node));
+        let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+        self.playthrough.rewind(shared)?;
+        self.current = to[..shared].last().copied().unwrap_or(MoveTree::ROOT);
+        for &step in &to[shared..] {
+            if !self.step_to(step)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays a child of the current node, if the rules allow it.
+    fn step_to(&mut self, child: NodeId) -> Result<bool, RulesError> {
+        match self.playthrough.read(self.tree.text(child)).and_then(|played| self.playthrough.play(&played)) {
+            Ok(()) => self.current = child,
+            Err(Refusal::Rules(error)) => return Err(error),
+            Err(_) => {}
+        }
+        Ok(self.current == child)
+    }
+
+    fn find_illegal(&mut self) -> Result<FxHashSet<NodeId>, RulesError> {
+        let (tree, mut illegal) = (self.tree.clone(), FxHashSet::default());
+        let mut todo = tree.children(MoveTree::ROOT).to_vec();
+        while let Some(node) = todo.pop() {
+            let parent = tree.parent(node).unwrap_or_default();
+            if !illegal.contains(&parent) {
+                self.playthrough.rewind(tree.ply(parent))?;
+                self.current = parent;
+            }
+            if illegal.contains(&parent) || !self.step_to(node)? {
+                illegal.insert(node);
+            }
+            todo.extend(tree.children(node));
+        }
+        Ok(illegal)
+    }
+
+    /// Adds to the tree what the playthrough has played since the current node.
+    fn record_new_moves(&mut self) {
+        let (board, tree) = (&self.loaded.game.variant.board, Arc::make_mut(&mut self.tree));
+        for played in &self.playthrough.played()[tree.ply(self.current)..] {
+            let siblings = tree.children(self.current).len();
+            let next = tree.add(self.current, &played.notation(board));
+            self.is_saved &= tree.children(self.current).len() == siblings;
+            self.current = next;
+        }
+        (self.wanted, self.line_end) = (self.current, self.current);
+    }
+}
+
+impl Desk {
+    /// Replays every line by cell name, as after a change of the rules.
+    pub(super) fn replay_tree(&mut self) {
+        let Some(sitting) = &mut self.sitting else { return };
+        let marked = sitting.find_illegal().map(|illegal| sitting.illegal = illegal.into());
+        let result = marked.and(sitting.seek(sitting.wanted));
+        self.concerning(Concern::Playing, result.map_err(Diagnostic::from));
+    }
+
+    /// Shows the sitting's position, and starts whatever that position calls for.
+    pub(super) fn position_changed(&mut self, came_by_move: bool) {
+        (self.jobs.bot, self.jobs.hint, self.jobs.dead_end) = (None, None, None);
+        let Some(sitting) = &self.sitting else { return };
+        let (playthrough, game) = (&sitting.playthrough, sitting.loaded.game.clone());
+        let verdict = |decision: &Arc<crate::lab::Decision>| {
+            playthrough.legal().iter().map(|played| decision.win(&game.after(playthrough.position(), played))).collect()
+        };
+        self.view.table = Some(Table {
+            tree: sitting.tree.clone(),
+            current: sitting.current,
+            illegal: sitting.illegal.clone(),
+            position: playthrough.position().clone(),
+            last: playthrough.played().last().cloned().zip(playthrough.positions().nth_back(1).cloned()),
+            serial: self.view.table.as_ref().map_or(0, |table| table.serial + 1),
+            came_by_move,
+            legal: playthrough.legal().into(),
+            outcome: playthrough.outcome(),
+            is_solved: playthrough.is_solved(),
+            hint: None,
+            best: None,
+            dead_end: None,
+            verdicts: self.view.lab.decision.as_ref().map(verdict),
+            game,
+        });
+        self.work_changed();
+        self.follow_puzzle();
+        self.prompt_bot();
+    }
+
+    /// For a move that was picked at `serial`; if the position has changed since, it is dropped.
+    pub fn play_at(&mut self, serial: u64, text: &str) {
+        if self.view.table.as_ref().is_some_and(|table| table.serial == serial) {
+            self.play_text(text);
+        }
+    }
+
+    /// Plays a move or a list of them, up to the first that is refused.
+    pub fn play_text(&mut self, text: &str) {
+        self.stop_playback();
+        let moves = split_moves(text);
+        self.advance(|playthrough| {
+            let refused =
+                moves.iter().find_map(|text| playthrough.play_text(text).err().map(|refusal| (text.clone(), refusal)));
+            refused.map_or(Ok(()), Err)
+        });
+    }
+
+    pub(super) fn play(&mut self, played: &Move) {
+        self.advance(|playthrough| {
+            playthrough.play(played).map_err(|refusal| (played.notation(&playthrough.game().variant.board), refusal))
+        });
+    }
+
+    fn advance(&mut self, play: impl FnOnce(&mut crate::rules::Playthrough) -> Result<(), (String, Refusal)>) {
+        let Some(sitting) = &mut self.sitting else { return };
+        let before = sitting.playthrough.played().len();
+        let result = play(&mut sitting.playthrough);
+        let has_moved = sitting.playthrough.played().len() > before;
+        if has_moved {
+            sitting.record_new_moves();
+        }
+        self.view.notice = None;
+        self.view.problems.remove(&Concern::Playing);
+        match result {
+            Ok(()) => {}
+            Err((_, Refusal::Rules(error))) => drop(self.view.problems.insert(Concern::Playing, error.into())),
+            Err((text, refusal)) => self.view.notice = Some(format!("{text}: {refusal}")),
+        }
+        if has_moved {
+            self.view.is_looking_back = false;
+            self.position_changed(true);
+        }
+    }
+
+    pub fn go_to(&mut self, node: NodeId) {
+        self.stop_playback();
+        self.show_node(node);
+    }
+
+    pub(super) fn show_node(&mut self, node: NodeId) {
+        let Some(sitting) = self.sitting.as_mut().filter(|sitting| sitting.tree.contains(node)) else { return };
+        let is_one_on = sitting.tree.parent(node) == Some(sitting.current);
+        let result = sitting.seek(node);
+        // The line stays chosen when going back along it, so that redo retraces it.
+        if !sitting.tree.path(sitting.line_end).contains(&node) && node != MoveTree::ROOT {
+            sitting.line_end = node;
+        }
+        sitting.wanted = node;
+        self.view.is_looking_back = !sitting.tree.children(sitting.current).is_empty();
+        let refused =
+            sitting.tree.path(node).get(sitting.tree.ply(sitting.current)).map(|&step| sitting.tree.text(step));
+        self.view.notice = refused.and_then(|text| Some(format!("{text}: {}", sitting.playthrough.read(text).err()?)));
+        let came_by_move = is_one_on && sitting.current == node;
+        self.concerning(Concern::Playing, result.map_err(Diagnostic::from));
+        self.position_changed(came_by_move);
+    }
+
+    /// The current node's line from the start to its end, and the current node's place in it.
+    fn line(&self) -> Option<(Vec<NodeId>, usize)> {
+        let sitting = self.sitting.as_ref()?;
+        let is_on_line =
+            sitting.current == MoveTree::ROOT || sitting.tree.path(sitting.line_end).contains(&sitting.current);
+        let end =
+            if is_on_line && sitting.tree.contains(sitting.line_end) { sitting.line_end } else { sitting.current };
+        let line =
+            std::iter::once(MoveTree::ROOT).chain(sitting.tree.path(end)).chain(sitting.tree.line_from(end).skip(1));
+        Some((line.collect(), sitting.tree.ply(sitting.current)))
+    }
+
+    /// Moves along the line by `plies`, which may be negative.
+    pub fn step(&mut self, plies: isize) {
+        if let Some((line, place)) = self.line() {
+            self.go_to(line[place.saturating_add_signed(plies).min(line.len() - 1)]);
+        }
+    }
+
+    /// Back to the last turn of a person, or with `forward` on to the next.
+    pub fn take_back(&mut self, forward: bool) {
+        let to_move = self.view.table.as_ref().and_then(|table| table.position.to_move).unwrap_or_default().index();
+        let seats = self.view.seats.len();
+        let is_person = |plies: &usize| {
+            self.view.seats[(to_move + if forward { *plies } else { seats - plies }) % seats] == Occupant::Person
+        };
+        let plies = (1..=seats).find(is_person).unwrap_or(1) as isize;
+        self.step(if forward { plies } else { -plies });
+    }
+
+    /// Back to the start, with the bots playing. The lines so far stay in the tree.
+    pub fn restart(&mut self) {
+        self.go_to(MoveTree::ROOT);
+        self.view.is_looking_back = false;
+        self.prompt_bot();
+    }
+
+    pub fn clear_moves(&mut self) {
+        let Some(sitting) = &mut self.sitting else { return };
+        let firsts = sitting.tree.children(MoveTree::ROOT).to_vec();
+        sitting.record_path = None;
+        self.forget_memories();
+        self.change_tree(|tree| firsts.into_iter().for_each(|first| tree.delete(first)));
+        self.restart();
+    }
+
+    /// For promoting, commenting and deleting.
+    pub fn change_tree(&mut self, change: impl FnOnce(&mut MoveTree)) {
+        let Some(sitting) = &mut self.sitting else { return };
+        change(Arc::make_mut(&mut sitting.tree));
+        sitting.is_saved = false;
+        let (tree, wanted) = (sitting.tree.clone(), sitting.wanted);
+        self.view.table.iter_mut().for_each(|table| table.tree = tree.clone());
+        self.work_changed();
+        if !tree.contains(wanted) {
+            let kept = tree
+                .path(wanted)
+                .into_iter()
+                .take_while(|&step| tree.parent(step).is_some_and(|parent| tree.children(parent).contains(&step)));
+            self.go_to(kept.last().unwrap_or(MoveTree::ROOT));
+            // A bot would at once put back the move that was just deleted.
+            self.view.is_looking_back = true;
+            self.prompt_bot();
+        }
+    }
+}

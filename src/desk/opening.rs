@@ -1,0 +1,164 @@
+//! Opening games, and following their files as they change.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Concern, Desk, LabView};
+use crate::files::{Diagnostic, FileKind, Loaded, Location, MoveTree, NodeId, Record, Shelf, parse};
+use crate::rules::Playthrough;
+
+/// A game on the desk.
+pub struct Sitting {
+    pub loaded: Loaded,
+    pub tree: Arc<MoveTree>,
+    /// Where the user wants to be. The position shown is the last one before it that the rules allow.
+    pub wanted: NodeId,
+    pub current: NodeId,
+    /// The furthest node visited on the present line, which redo follows.
+    pub line_end: NodeId,
+    pub playthrough: Playthrough,
+    pub illegal: Arc<FxHashSet<NodeId>>,
+    pub is_saved: bool,
+    pub record_path: Option<PathBuf>,
+    /// The moves that the solver or a hint gave; they earn no personal best.
+    pub given: FxHashSet<NodeId>,
+}
+
+impl Sitting {
+    pub fn new(loaded: Loaded, location: &Location) -> Result<Self, Diagnostic> {
+        let Record { tree, current: wanted, .. } = loaded.record.clone().unwrap_or_default();
+        let record_path =
+            Some(location.path().into()).filter(|_| loaded.record.is_some() && matches!(location, Location::Disk(_)));
+        let playthrough = Playthrough::new(loaded.game.clone())?;
+        let given = tree.path(wanted).into_iter().collect();
+        Ok(Self {
+            loaded,
+            tree: tree.into(),
+            wanted,
+            line_end: wanted,
+            current: MoveTree::ROOT,
+            playthrough,
+            illegal: Arc::default(),
+            is_saved: true,
+            record_path,
+            given,
+        })
+    }
+
+    pub fn has_unsaved_moves(&self) -> bool {
+        !self.is_saved && !self.tree.is_empty()
+    }
+}
+
+impl Desk {
+    /// Opens a path or a name, as a command's argument would be.
+    pub fn open_named(&mut self, reference: &str) {
+        match self.workspace.find(reference, None, &Shelf::ALL) {
+            Ok(location) => self.open(location),
+            Err(error) => self.announce(Err(error)),
+        }
+    }
+
+    /// Games go on the board; scripts, board layouts and piece sets into the editor.
+    pub fn open(&mut self, location: Location) {
+        let location = self.known_as(self.workspace.current(&location));
+        let kind = self.workspace.read(&location).and_then(|source| parse(&source)).map(|node| FileKind::of(&node));
+        if location.is_lua() || matches!(kind, Ok(FileKind::Board | FileKind::Pieces)) {
+            return self.show_in_editor(&location);
+        }
+        if let Some((old, sitting)) =
+            self.view.location.take().zip(self.sitting.take()).filter(|(_, sitting)| !sitting.tree.is_empty())
+        {
+            self.earlier.insert(old, sitting);
+        }
+        // A record that has nothing unsaved is read afresh.
+        self.sitting =
+            self.earlier.remove(&location).filter(|sitting| sitting.loaded.record.is_none() || !sitting.is_saved);
+        self.view.location = Some(location.clone());
+        (self.jobs, self.view.table, self.view.draft, self.view.editor, self.view.notice) = Default::default();
+        (self.view.problems, self.view.lab, self.view.is_paused, self.seats) = Default::default();
+        if !matches!(kind, Ok(FileKind::Record)) {
+            self.show_in_editor(&location);
+        }
+        self.reload_rules(true);
+        self.view.is_looking_back = self.sitting.as_ref().is_some_and(|sitting| sitting.loaded.record.is_some());
+        self.position_changed(false);
+        self.watch();
+    }
+
+    /// One file can be spelled in several ways; this is the way in which the desk already knows it.
+    pub(super) fn known_as(&self, location: Location) -> Location {
+        let mut known = self.buffers.keys().chain(self.earlier.keys()).chain(&self.view.location);
+        known.find(|known| known.is_same_file(&location)).cloned().unwrap_or(location)
+    }
+
+    pub(super) fn files_changed(&mut self) {
+        self.list_files();
+        self.follow_files_on_disk();
+        self.reload();
+    }
+
+    /// Loads everything again, and acts on what differs.
+    pub(super) fn reload(&mut self) {
+        if let Some(old) = self.view.location.clone() {
+            let new = self.known_as(self.workspace.current(&old));
+            self.view.location = Some(new.clone());
+            if old != new && self.view.editor.as_ref().is_some_and(|editor| editor.location == old) {
+                self.show_in_editor(&new);
+            }
+        }
+        if self.reload_rules(false) {
+            self.position_changed(false);
+        }
+        self.reload_bots();
+        self.check_editor();
+        self.watch();
+    }
+
+    /// Returns whether the rules changed. If they do not load, the last good ones stay.
+    fn reload_rules(&mut self, is_opening: bool) -> bool {
+        let Some(location) = self.view.location.clone() else { return false };
+        self.read_draft(&location);
+        let fresh = self.loader().load(&location).and_then(|loaded| Sitting::new(loaded, &location));
+        let changed = match (self.concerning(Concern::Rules, fresh), &mut self.sitting) {
+            (Some(fresh), Some(sitting)) if !sitting.loaded.standalone.means_the_same(&fresh.loaded.standalone) => {
+                (sitting.loaded, sitting.playthrough, sitting.current) =
+                    (fresh.loaded, fresh.playthrough, fresh.current);
+                self.view.console.print(&format!("{} reloaded", location.file_name()));
+                true
+            }
+            (fresh @ Some(_), sitting @ None) => {
+                *sitting = fresh;
+                true
+            }
+            _ => false,
+        };
+        if changed || is_opening {
+            (self.jobs.solver, self.jobs.playback, self.view.solver) = Default::default();
+            // A report or generated puzzles stay worth reading; a decision of other rules would be wrong.
+            self.view.lab = LabView { decision: None, ..std::mem::take(&mut self.view.lab) };
+            self.jobs.lab.take_if(|_| self.view.lab.stop_deciding());
+            self.fill_seats();
+            self.replay_tree();
+        }
+        changed
+    }
+
+    pub(super) fn list_files(&mut self) {
+        let titled = |entry: crate::files::Entry| {
+            let title = self.workspace.title(&entry.location).unwrap_or_else(|| entry.name.clone());
+            (entry, title)
+        };
+        self.view.library =
+            Arc::new(Shelf::ALL.into_iter().flat_map(|shelf| self.workspace.list(shelf)).map(titled).collect());
+    }
+
+    /// Watches all that was read or looked for, and the workspace's folders for new files.
+    pub(super) fn watch(&mut self) {
+        let listed = Shelf::ALL.map(|shelf| self.workspace.folder(shelf).join("any"));
+        let consulted = self.workspace.consulted();
+        self.watcher.iter_mut().for_each(|watcher| watcher.watch(consulted.iter().chain(&listed).cloned()));
+    }
+}

@@ -1,0 +1,89 @@
+//! Unsaved work: naming it, backing it up, and offering it back after a run that was killed.
+
+use super::opening::Sitting;
+use super::store::{Backup, Store};
+use super::{Concern, Desk};
+use crate::files::{Diagnostic, Loaded, Location, Source, parse};
+
+fn names<'a>(games: impl Iterator<Item = &'a Location>, texts: impl Iterator<Item = &'a Location>) -> Vec<String> {
+    games
+        .map(|game| format!("the moves in {}", game.stem()))
+        .chain(texts.map(|text| format!("the edits to {}", text.file_name())))
+        .collect()
+}
+
+impl Desk {
+    pub(super) fn unsaved_games(&self) -> impl Iterator<Item = (&Location, &Sitting)> {
+        self.earlier
+            .iter()
+            .chain(self.view.location.as_ref().zip(self.sitting.as_ref()))
+            .filter(|(_, sitting)| sitting.has_unsaved_moves())
+    }
+
+    pub(super) fn unsaved_names(&self) -> Vec<String> {
+        names(self.unsaved_games().map(|game| game.0), self.unsaved_texts().map(|text| text.0))
+    }
+
+    pub(super) fn back_up(&mut self) {
+        let mut backup = Backup::default();
+        backup
+            .games
+            .extend(self.unsaved_games().map(|(location, sitting)| (location.absolute(), sitting.to_yaml(Vec::new()))));
+        backup.texts.extend(self.unsaved_texts().map(|(location, text)| (location.absolute(), text.into())));
+        let result = self.store.back_up(backup);
+        self.concerning(Concern::Backup, result);
+    }
+
+    pub(super) fn offer_recovery(&mut self) {
+        let orphans = self.store.orphans();
+        let of_one = |(_, backup): &(_, Backup)| {
+            names(backup.games.iter().map(|game| &game.0), backup.texts.iter().map(|text| &text.0))
+        };
+        self.view.recoverable = orphans.iter().flat_map(of_one).collect();
+    }
+
+    /// Takes the work of killed runs back, or throws it away.
+    pub fn recover(&mut self, is_wanted: bool) {
+        self.view.recoverable.clear();
+        for (path, backup) in self.store.orphans() {
+            let restored = if is_wanted { self.restore(backup) } else { Ok(()) };
+            self.back_up();
+            match restored {
+                Ok(()) if !self.view.problems.contains_key(&Concern::Backup) => Store::discard(&path),
+                Ok(()) => {}
+                Err(error) => self.announce(Err(error.help(format_args!("the copy is kept in {}", path.display())))),
+            }
+        }
+    }
+
+    fn restore(&mut self, backup: Backup) -> Result<(), Diagnostic> {
+        let texts: Vec<_> = backup.texts.into_iter().map(|(location, text)| (self.known_as(location), text)).collect();
+        texts.iter().for_each(|(location, text)| self.restore_text(location, text));
+        for (location, record) in &backup.games {
+            let location = self.known_as(self.workspace.current(location));
+            let loaded = self.loader().load_node(parse(&Source::new(location.clone(), record))?)?;
+            let mut sitting = Sitting { is_saved: false, record_path: None, ..Sitting::new(loaded, &location)? };
+            sitting.loaded = Loaded { record: None, ..sitting.loaded };
+            self.sitting.take_if(|_| self.view.location.as_ref() == Some(&location));
+            self.earlier.insert(location.clone(), sitting);
+            self.open(location);
+        }
+        for (location, _) in texts {
+            if backup.games.is_empty() { self.open(location) } else { self.show_in_editor(&location) }
+        }
+        self.reload();
+        Ok(())
+    }
+
+    /// Lets the window close, after saving everything if asked to. A save that fails keeps it open.
+    pub fn finish(&mut self, saves: bool) {
+        if saves && let Err(error) = self.save_everything() {
+            return self.announce(Err(error));
+        }
+        (self.jobs, self.changed_at) = Default::default();
+        (self.view.may_close, self.view.is_paused) = (true, true);
+        self.store.back_up(Backup::default()).ok();
+        // A closed desk must not write a new backup.
+        self.store = Store::new(None);
+    }
+}

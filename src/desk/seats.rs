@@ -1,0 +1,210 @@
+//! Who sits where, and the bots' turns.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use super::{Concern, Desk};
+use crate::files::{BotChoice, Diagnostic, Location};
+use crate::play::{Bot, Choice};
+use crate::rules::{Player, ScriptError, mix};
+use crate::script::{self, LuaBot, Memory, Role, Script};
+use crate::solve::Clock;
+
+/// The built-in bot that takes every seat but the first.
+const USUAL_BOT: &str = "strong";
+/// About how long the window takes to show a hop.
+const HOP_SECONDS: f64 = 0.17;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Occupant {
+    #[default]
+    Person,
+    Bot(BotChoice),
+    /// Plays from the lab's decision of the game.
+    Perfect,
+}
+
+#[derive(Default)]
+pub struct Seat {
+    /// The last version that loaded.
+    script: Option<Arc<Script>>,
+    /// The last that did not, so that it is not run again for nothing.
+    broken: Option<Arc<Script>>,
+    /// Away while it thinks.
+    bot: Option<LuaBot>,
+    memory: Memory,
+    saved_at: Option<SystemTime>,
+}
+
+impl Desk {
+    /// Makes the seats fit the game's players.
+    pub(super) fn fill_seats(&mut self) {
+        let Some(sitting) = &self.sitting else { return };
+        let game = &sitting.loaded.game;
+        let count = if game.is_contest() { game.variant.players.len() } else { 0 };
+        let usual = |seat: usize| match sitting.loaded.record {
+            None if seat > 0 => Occupant::Bot(BotChoice { reference: USUAL_BOT.into(), params: Vec::new() }),
+            _ => Occupant::Person,
+        };
+        let kept = |seat: usize| {
+            self.view.seats.get(seat).filter(|&kept| seat < self.seats.len() && *kept != Occupant::Perfect).cloned()
+        };
+        self.view.seats = (0..count).map(|seat| kept(seat).unwrap_or_else(|| usual(seat))).collect();
+        self.seats.resize_with(count, Seat::default);
+        self.view.problems.retain(|concern, _| match concern {
+            Concern::BotFile(player) => player.index() < count,
+            other => !matches!(other, Concern::BotTurn(_)),
+        });
+        (0..count).map(Player::new).for_each(|player| self.reload_bot(player));
+    }
+
+    pub fn seat(&mut self, player: Player, occupant: Occupant) {
+        let Some(seat) = self.seats.get_mut(player.index()) else { return };
+        (*seat, self.view.seats[player.index()], self.jobs.bot) = (Seat::default(), occupant, None);
+        self.view.problems.retain(|concern, _| ![Concern::BotFile(player), Concern::BotTurn(player)].contains(concern));
+        self.reload_bot(player);
+        self.watch();
+        self.prompt_bot();
+    }
+
+    pub(super) fn forget_memories(&mut self) {
+        self.seats.iter_mut().for_each(|seat| (seat.memory, seat.bot) = Default::default());
+    }
+
+    pub(super) fn reload_bots(&mut self) {
+        (0..self.seats.len()).map(Player::new).for_each(|player| self.reload_bot(player));
+        self.prompt_bot();
+    }
+
+    fn reload_bot(&mut self, player: Player) {
+        let Occupant::Bot(choice) = &self.view.seats[player.index()] else { return };
+        let (read, seat) = (self.loader().bot(choice), &mut self.seats[player.index()]);
+        let is_known = |known: &Option<Arc<Script>>| {
+            known.as_ref().zip(read.as_ref().ok()).is_some_and(|(known, read)| known.has_same_code(read))
+        };
+        // Saving a failed bot resumes it, even if nothing in the file changed.
+        let saved_at = read.as_ref().ok().and_then(|script| script.main.file.metadata().ok()?.modified().ok());
+        if std::mem::replace(&mut seat.saved_at, saved_at) != saved_at && is_known(&seat.script) {
+            self.view.problems.remove(&Concern::BotTurn(player));
+        }
+        if is_known(&seat.script) {
+            seat.broken = None;
+            self.view.problems.remove(&Concern::BotFile(player));
+        }
+        if is_known(&seat.script) || is_known(&seat.broken) {
+            return;
+        }
+        seat.broken = read.clone().ok();
+        let checked = read.and_then(|script| Ok(script::check(&script, Some(Role::Bot)).map(|()| script)?));
+        let Some(script) = self.concerning(Concern::BotFile(player), checked) else { return };
+        let (seat, name) = (&mut self.seats[player.index()], Location::from_shown(&script.main.file).file_name());
+        (seat.bot, seat.broken) = (None, None);
+        if seat.script.replace(script).is_some() {
+            self.view.console.print(&format!("{name} reloaded"));
+        }
+        self.view.problems.remove(&Concern::BotTurn(player));
+        // A bot that is thinking starts again with the new code.
+        self.jobs.bot.take_if(|_| self.view.table.as_ref().is_some_and(|table| table.position.to_move == Some(player)));
+    }
+
+    pub fn edit_bot(&mut self, player: Player) {
+        if let Some(Occupant::Bot(choice)) = self.view.seats.get(player.index()) {
+            match self.workspace.find(&choice.reference, None, &[crate::files::Shelf::Bots]) {
+                Ok(location) => self.edit_file(&location),
+                Err(error) => self.announce(Err(error)),
+            }
+        }
+    }
+
+    pub fn set_pace(&mut self, move_time: f64, tempo: f64) {
+        (self.view.move_time, self.view.tempo) = (move_time, tempo);
+    }
+
+    /// Going on also gives a bot that failed another try.
+    pub fn pause(&mut self, is_paused: bool) {
+        (self.view.is_paused, self.view.is_looking_back) = (is_paused, false);
+        self.view.problems.retain(|concern, _| is_paused || !matches!(concern, Concern::BotTurn(_)));
+        self.prompt_bot();
+    }
+
+    /// Lets the bot to move make one move, and stays paused.
+    pub fn step_bot(&mut self) {
+        self.view.is_paused = true;
+        self.start_bot(0.0);
+    }
+
+    pub(super) fn prompt_bot(&mut self) {
+        if self.view.is_paused || self.view.is_looking_back {
+            self.jobs.bot = None;
+        } else if self.jobs.bot.is_none() {
+            let hops =
+                self.view.table.as_ref().and_then(|table| table.last.as_ref()).map_or(0, |(played, _)| played.hops());
+            self.start_bot(self.view.tempo + HOP_SECONDS * hops as f64 * (2.0 * self.view.tempo).min(1.0) / 2.0);
+        }
+        self.view.is_thinking = self.jobs.bot.is_some();
+    }
+
+    /// The move is played `least_seconds` from now at the earliest, so that the last one can be seen.
+    fn start_bot(&mut self, least_seconds: f64) {
+        let Some(playthrough) =
+            self.sitting.as_ref().map(|sitting| &sitting.playthrough).filter(|game| game.outcome().is_none())
+        else {
+            return;
+        };
+        let Some(player) = playthrough.position().to_move.filter(|player| player.index() < self.seats.len()) else {
+            return;
+        };
+        let wait = move |clock: &Clock| {
+            std::thread::sleep(Duration::from_secs_f64((least_seconds - clock.wall_seconds()).max(0.0)))
+        };
+        let (seat, move_time) = (&mut self.seats[player.index()], self.view.move_time);
+        self.jobs.bot = match (&self.view.seats[player.index()], &seat.script) {
+            _ if self.view.problems.contains_key(&Concern::BotTurn(player)) => None,
+            (Occupant::Bot(_), Some(script)) => {
+                let mut bot = seat.bot.take().unwrap_or_else(|| LuaBot::new(script.clone(), seat.memory.clone()));
+                let game = playthrough.clone();
+                // Each new game and each retry goes its own way.
+                let seed = mix(self.settings.seed) ^ self.view.table.as_ref().map_or(0, |table| table.serial);
+                self.spawn(move |link| {
+                    let clock = Clock::wall(move_time).cancelled_by(&link.stop);
+                    let (choice, seconds) = (bot.choose(&game, &clock, seed), clock.wall_seconds());
+                    choice.iter().for_each(|_| wait(&clock));
+                    link.send(move |desk| desk.bot_answered(player, bot, choice, seconds));
+                })
+            }
+            (Occupant::Perfect, _) => {
+                self.view.lab.decision.as_ref().and_then(|decision| decision.best_move(playthrough).cloned()).and_then(
+                    |played| {
+                        self.spawn(move |link| {
+                            wait(&Clock::unlimited());
+                            link.send(move |desk| desk.play(&played));
+                        })
+                    },
+                )
+            }
+            _ => None,
+        };
+        self.view.is_thinking = self.jobs.bot.is_some();
+    }
+
+    fn bot_answered(&mut self, player: Player, bot: LuaBot, choice: Result<Choice, ScriptError>, seconds: f64) {
+        (self.jobs.bot, self.view.is_thinking) = (None, false);
+        let seat = &mut self.seats[player.index()];
+        (seat.memory, seat.bot) = (bot.memory.clone(), Some(bot));
+        let Some(Choice { played, thought }) =
+            self.concerning(Concern::BotTurn(player), choice.map_err(Diagnostic::from))
+        else {
+            return;
+        };
+        if let (Some(table), Occupant::Bot(name)) = (&self.view.table, &self.view.seats[player.index()]) {
+            let search = if thought.depth > 0 {
+                format!(", depth {}, score {}", thought.depth, thought.score_words())
+            } else {
+                String::new()
+            };
+            let (who, text) = (table.game.variant.player_name(player), played.notation(&table.game.variant.board));
+            self.view.console.print(&format!("{who} ({name}) plays {text} in {seconds:.2} s{search}"));
+        }
+        self.play(&played);
+    }
+}

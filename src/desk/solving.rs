@@ -1,0 +1,189 @@
+//! The solver, hints, and keeping an eye on a puzzle.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Desk, SolverView};
+use crate::files::{Diagnostic, MoveTree};
+use crate::play::search_natively;
+use crate::rules::{Move, Playthrough, RulesError};
+use crate::solve::{Clock, Report, Request, solve};
+
+const HINT_SECONDS: f64 = 2.0;
+const DEAD_END_SECONDS: f64 = 1.5;
+
+impl Desk {
+    /// Solves from the position shown; or with `shorten` from the start, to beat the moves that led here.
+    pub fn solve(&mut self, seconds: f64, count: bool, shorten: bool) {
+        let Some(sitting) = &self.sitting else { return };
+        let (game, playthrough, threads) = (&sitting.loaded.game, &sitting.playthrough, self.settings.threads);
+        let (origin, game, known) = match shorten {
+            true => (MoveTree::ROOT, game.clone(), Some(playthrough.played().to_vec())),
+            false => (sitting.current, game.starting_from(playthrough.position()), None),
+        };
+        self.jobs.playback = None;
+        self.view.solver = SolverView { is_running: true, origin, ..SolverView::default() };
+        self.jobs.solver = self.spawn(move |link| {
+            let request =
+                Request { count, known, threads, ..Request::new(Clock::wall(seconds).cancelled_by(&link.stop)) };
+            let result = solve(&game, &request, &|report| {
+                let report = report.clone();
+                link.send(|desk| desk.solver_reported(report));
+            });
+            link.send(|desk| {
+                desk.view.solver.is_running = false;
+                match result {
+                    Ok(report) => desk.solver_reported(report),
+                    Err(error) => desk.announce(Err(error.into())),
+                }
+            });
+        });
+    }
+
+    pub fn stop_solver(&mut self) {
+        self.jobs.solver.iter().for_each(|job| job.stop());
+    }
+
+    fn solver_reported(&mut self, report: Report) {
+        let (Some(table), solver) = (&self.view.table, &mut self.view.solver) else { return };
+        if solver.history.last().is_none_or(|&(_, least, best)| (least, best) != (report.lower_bound, report.length()))
+        {
+            solver.history.push((report.seconds, report.lower_bound, report.length()));
+            solver.solution =
+                report.moves.iter().flatten().map(|played| played.notation(&table.game.variant.board)).collect();
+        }
+        solver.report = Some(report);
+    }
+
+    /// Adds the best solution so far to the tree as a line, and goes to its move number `ply`.
+    pub fn show_solution(&mut self, ply: usize) {
+        let (Some(sitting), solver) = (&mut self.sitting, &self.view.solver) else { return };
+        if !sitting.tree.contains(solver.origin) {
+            return;
+        }
+        let (tree, mut line) = (Arc::make_mut(&mut sitting.tree), vec![solver.origin]);
+        solver.solution.iter().for_each(|text| line.push(tree.add(line[line.len() - 1], text)));
+        (sitting.line_end, sitting.is_saved) = (line[line.len() - 1], false);
+        sitting.given.extend(line.last().filter(|_| line.len() > 1));
+        self.view.is_paused |= !self.view.seats.is_empty();
+        self.show_node(line[ply.min(line.len() - 1)]);
+    }
+
+    /// How many of the solution's moves lead to the position shown, if it is on the solution.
+    fn solution_ply(&self) -> Option<usize> {
+        self.view.solver.ply_of(self.view.table.as_ref()?)
+    }
+
+    pub fn step_solution(&mut self) {
+        self.show_solution(self.solution_ply().map_or(0, |ply| ply + 1));
+    }
+
+    pub fn play_solution(&mut self) {
+        let is_at_end = self.solution_ply() == Some(self.view.solver.solution.len());
+        self.show_solution(self.solution_ply().filter(|_| !is_at_end).map_or(0, |ply| ply + 1));
+        self.view.solver.is_playing = self.solution_ply().is_some_and(|ply| ply < self.view.solver.solution.len());
+        let hops =
+            self.view.table.as_ref().and_then(|table| table.last.as_ref()).map_or(0, |(played, _)| played.hops());
+        let pause = Duration::from_secs_f64(self.view.tempo * (0.8 + 0.35 * hops as f64));
+        let next = move |link: &super::job::Link| {
+            std::thread::sleep(pause);
+            link.send(Self::play_solution);
+        };
+        self.jobs.playback = if self.view.solver.is_playing { self.spawn(next) } else { None };
+    }
+
+    pub fn stop_playback(&mut self) {
+        (self.jobs.playback, self.view.solver.is_playing) = (None, false);
+    }
+
+    pub fn hint(&mut self) {
+        let Some(playthrough) =
+            self.sitting.as_ref().map(|sitting| sitting.playthrough.clone()).filter(|game| game.outcome().is_none())
+        else {
+            return;
+        };
+        let decision = self.view.lab.decision.clone();
+        self.view.notice = Some("Looking for a hint...".into());
+        self.jobs.hint = self.spawn(move |link| {
+            let clock = Clock::wall(HINT_SECONDS).cancelled_by(&link.stop);
+            let found = match decision.as_ref().and_then(|decision| decision.best_move(&playthrough)) {
+                Some(best) => Ok((Some(best.clone()), "It is a best move.".into())),
+                None => find_hint(&playthrough, clock),
+            };
+            link.send(move |desk| {
+                let words = |(hint, why): (Option<Move>, String)| {
+                    let text =
+                        hint.as_ref().map(|hint| format!("Try {}. ", hint.notation(&playthrough.game().variant.board)));
+                    desk.view.table.iter_mut().for_each(|table| table.hint = hint.clone());
+                    text.unwrap_or_default() + &why
+                };
+                let result = found.map(words).map_err(Diagnostic::from);
+                desk.announce(result);
+            });
+        });
+    }
+
+    /// Keeps the user's best, and looks in the background for proof that the puzzle is lost.
+    pub(super) fn follow_puzzle(&mut self) {
+        let (Some(sitting), Some(location)) = (&self.sitting, &self.view.location) else { return };
+        let (game, playthrough) = (&sitting.loaded.game, &sitting.playthrough);
+        if game.is_contest() {
+            return;
+        }
+        let mut best = self.store.best(&location.stem(), game);
+        let mut kept = Ok(());
+        if playthrough.is_solved()
+            && !sitting.given.contains(&sitting.current)
+            && best.is_none_or(|best| playthrough.played().len() < best)
+        {
+            kept = self.store.keep_solution(&location.stem(), playthrough);
+            best = Some(playthrough.played().len());
+        }
+        if playthrough.outcome().is_none()
+            && !playthrough.played().is_empty()
+            && !self.view.solver.is_running
+            && self.solution_ply().is_none()
+        {
+            let game = game.starting_from(playthrough.position());
+            self.jobs.dead_end = self.spawn(move |link| {
+                let request = Request::modest(Clock::wall(DEAD_END_SECONDS).cancelled_by(&link.stop));
+                // Any solution settles the question.
+                let stop_if_solved =
+                    |report: &Report| link.stop.fetch_or(report.moves.is_some(), std::sync::atomic::Ordering::Relaxed);
+                if let Ok(Report { impossible: Some(reason), .. }) =
+                    solve(&game, &request, &|report| _ = stop_if_solved(report))
+                {
+                    link.send(move |desk| {
+                        desk.view.table.iter_mut().for_each(|table| table.dead_end = Some(reason.to_string()))
+                    });
+                }
+            });
+        }
+        self.view.table.iter_mut().for_each(|table| table.best = best);
+        kept.unwrap_or_else(|error| self.announce(Err(error)));
+    }
+}
+
+impl SolverView {
+    pub fn ply_of(&self, table: &super::Table) -> Option<usize> {
+        let (path, first) = (
+            table.tree.path(table.current),
+            Some(self.origin).filter(|&origin| table.tree.contains(origin)).map(|origin| table.tree.ply(origin))?,
+        );
+        let is_from_origin = first == 0 || path.get(first - 1) == Some(&self.origin);
+        let moves = path
+            .get(first..)
+            .filter(|moves| is_from_origin && self.report.is_some() && moves.len() <= self.solution.len())?;
+        moves.iter().zip(&self.solution).all(|(&node, text)| table.tree.text(node) == text).then_some(moves.len())
+    }
+}
+
+fn find_hint(playthrough: &Playthrough, clock: Clock) -> Result<(Option<Move>, String), RulesError> {
+    if playthrough.game().is_contest() {
+        let (best, thought) =
+            search_natively(playthrough, playthrough.legal(), None, &clock.within(HINT_SECONDS / 4.0))?;
+        return Ok((Some(best), format!("The engine looked {} plies ahead.", thought.depth)));
+    }
+    let report = solve(&playthrough.game().starting_from(playthrough.position()), &Request::new(clock), &|_| {})?;
+    Ok((report.moves.iter().flatten().next().cloned(), format!("From here: {}", report.sentence())))
+}

@@ -1,0 +1,121 @@
+//! What the app keeps for itself between runs: the user's best solutions, and copies of unsaved work.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Diagnostic, Location, free_path, save_over};
+use crate::rules::{Game, Playthrough, split_moves};
+
+const FORMAT: u32 = 1;
+
+/// Whole solutions rather than lengths: one counts as long as it replays, whatever was edited since.
+#[derive(Serialize, Deserialize)]
+struct Progress {
+    format: u32,
+    solutions: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Backup {
+    format: u32,
+    /// Each game's file and its record, the one that was open last.
+    pub games: Vec<(Location, String)>,
+    pub texts: Vec<(Location, String)>,
+}
+
+pub struct Store {
+    folder: Option<PathBuf>,
+    progress: Progress,
+    /// This run's backup, and a lock that the system lets go of however the run ends.
+    own: Option<(PathBuf, File)>,
+}
+
+fn read<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&std::fs::read(path).ok()?).ok()
+}
+
+fn write(path: &Path, value: &impl Serialize) -> Result<(), Diagnostic> {
+    save_over(path, &serde_json::to_vec_pretty(value).map_err(Diagnostic::new)?)
+}
+
+fn lock(backup: &Path) -> Option<File> {
+    File::create(backup.with_extension("lock")).ok().filter(|file| file.try_lock().is_ok())
+}
+
+impl Store {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        let progress = folder.as_ref().and_then(|folder| read(&folder.join("progress.json")));
+        Self {
+            folder,
+            progress: progress.unwrap_or(Progress { format: FORMAT, solutions: BTreeMap::new() }),
+            own: None,
+        }
+    }
+
+    pub fn best(&self, name: &str, game: &Arc<Game>) -> Option<usize> {
+        let length = |moves: &String| {
+            let mut playthrough = Playthrough::new(game.clone()).ok()?;
+            split_moves(moves).iter().try_for_each(|text| playthrough.play_text(text)).ok()?;
+            playthrough.is_solved().then(|| playthrough.played().len())
+        };
+        self.progress.solutions.get(name)?.iter().rev().find_map(length)
+    }
+
+    /// The solution must be the best so far.
+    pub fn keep_solution(&mut self, name: &str, solution: &Playthrough) -> Result<(), Diagnostic> {
+        let path = self.folder.as_ref().map(|folder| folder.join("progress.json"));
+        // Another window may have added to the file. One that cannot be read is set aside, not written over.
+        match path.as_ref().filter(|path| path.exists()).map(|path| (path, read::<Progress>(path))) {
+            Some((_, Some(progress))) if progress.format == FORMAT => self.progress = progress,
+            Some((path, _)) => std::fs::rename(path, free_path(path)).map_err(Diagnostic::new)?,
+            None => {}
+        }
+        self.progress.format = FORMAT;
+        self.progress.solutions.entry(name.into()).or_default().push(solution.notation().join(" "));
+        path.map_or(Ok(()), |path| write(&path, &self.progress))
+    }
+
+    /// Replaces this run's backup; an empty one removes it.
+    pub fn back_up(&mut self, backup: Backup) -> Result<(), Diagnostic> {
+        let Some(folder) = self.folder.as_ref().map(|folder| folder.join("unsaved")) else { return Ok(()) };
+        if backup.games.is_empty() && backup.texts.is_empty() {
+            self.own.take().into_iter().for_each(|(path, _lock)| Self::discard(&path));
+            return Ok(());
+        }
+        if self.own.is_none() {
+            std::fs::create_dir_all(&folder).ok();
+            let free = (1..100).map(|number| folder.join(format!("run-{number}.json"))).filter(|path| !path.exists());
+            self.own = free.filter_map(|path| lock(&path).map(|lock| (path, lock))).next();
+        }
+        let (path, _) = self.own.as_ref().ok_or_else(|| {
+            Diagnostic::new(format_args!("cannot keep a copy of unsaved work in {}", folder.display()))
+        })?;
+        write(path, &Backup { format: FORMAT, ..backup })
+    }
+
+    /// The backups of runs that have ended.
+    pub fn orphans(&self) -> Vec<(PathBuf, Backup)> {
+        let paths = self
+            .folder
+            .iter()
+            .flat_map(|folder| std::fs::read_dir(folder.join("unsaved")))
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let ended =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "json") && lock(path).is_some());
+        ended
+            .filter_map(|path| {
+                read(&path).filter(|backup: &Backup| backup.format == FORMAT).map(|backup| (path, backup))
+            })
+            .collect()
+    }
+
+    pub fn discard(backup: &Path) {
+        std::fs::remove_file(backup).ok();
+    }
+}

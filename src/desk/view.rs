@@ -1,0 +1,177 @@
+//! All that a front end shows. It is cloned for each change, so whatever is large is shared.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashSet;
+
+use super::{LabView, Occupant};
+use crate::files::{Diagnostic, Draft, Entry, Location, MoveTree, NodeId};
+use crate::lab::Win;
+use crate::rules::{Game, Move, Outcome, Player, Position};
+use crate::solve::Report;
+
+const CONSOLE_LINES: usize = 500;
+
+/// What a problem is about. Each has one at a time.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Concern {
+    Rules,
+    Playing,
+    BotFile(Player),
+    BotTurn(Player),
+    Editor,
+    LastAction,
+    Backup,
+    Watching,
+}
+
+#[derive(Clone)]
+pub struct View {
+    pub workspace: PathBuf,
+    /// With each file's title.
+    pub library: Arc<Vec<(Entry, String)>>,
+    pub location: Option<Location>,
+    pub table: Option<Table>,
+    pub seats: Vec<Occupant>,
+    pub is_thinking: bool,
+    /// Bots wait, because the user said so or is looking back through the game.
+    pub is_paused: bool,
+    pub is_looking_back: bool,
+    pub move_time: f64,
+    /// The least seconds between moves that play by themselves.
+    pub tempo: f64,
+    pub solver: SolverView,
+    pub editor: Option<EditorView>,
+    /// The latest [`EditorView::revision`].
+    pub(super) revision: u64,
+    /// The last one that could be read, and whether the text still says that.
+    pub draft: Option<(Arc<Draft>, bool)>,
+    pub lab: LabView,
+    pub console: Console,
+    pub problems: BTreeMap<Concern, Diagnostic>,
+    pub notice: Option<String>,
+    pub unsaved: Vec<String>,
+    /// What an earlier run left unsaved.
+    pub recoverable: Vec<String>,
+    pub may_close: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            workspace: PathBuf::new(),
+            library: Arc::default(),
+            location: None,
+            table: None,
+            seats: Vec::new(),
+            is_thinking: false,
+            is_paused: false,
+            is_looking_back: false,
+            move_time: 0.5,
+            tempo: 0.5,
+            solver: SolverView::default(),
+            editor: None,
+            revision: 0,
+            draft: None,
+            lab: LabView::default(),
+            console: Console::new(Arc::new(|| {})),
+            problems: BTreeMap::new(),
+            notice: None,
+            unsaved: Vec::new(),
+            recoverable: Vec::new(),
+            may_close: false,
+        }
+    }
+}
+
+impl View {
+    /// Whether the move on the board is a person's to make.
+    pub fn awaits_person(&self) -> bool {
+        let seat = self.table.as_ref().and_then(|table| self.seats.get(table.position.to_move?.index()));
+        seat.is_none_or(|seat| *seat == Occupant::Person) || self.is_paused || self.is_looking_back
+    }
+}
+
+/// The open game, at the position shown.
+#[derive(Clone)]
+pub struct Table {
+    pub game: Arc<Game>,
+    pub tree: Arc<MoveTree>,
+    pub current: NodeId,
+    /// The moves that the rules as they are now refuse, and all that follow them.
+    pub illegal: Arc<FxHashSet<NodeId>>,
+    pub position: Position,
+    /// The last move, and the position before it.
+    pub last: Option<(Move, Position)>,
+    /// Counts the changes of position; and whether this one came by playing `last`.
+    pub serial: u64,
+    pub came_by_move: bool,
+    pub legal: Arc<[Move]>,
+    pub outcome: Option<Outcome>,
+    pub is_solved: bool,
+    pub hint: Option<Move>,
+    /// The user's shortest solution.
+    pub best: Option<usize>,
+    /// Why the puzzle can no longer be solved from here.
+    pub dead_end: Option<String>,
+    /// Once the game is decided: who wins after each legal move, and in how many more plies.
+    pub verdicts: Option<Arc<[Option<Win>]>>,
+}
+
+#[derive(Clone, Default)]
+pub struct SolverView {
+    pub is_running: bool,
+    pub is_playing: bool,
+    /// Where in the tree the search began.
+    pub origin: NodeId,
+    pub report: Option<Report>,
+    pub solution: Vec<String>,
+    /// The seconds, lower bound and best length at each change.
+    pub history: Vec<(f64, usize, Option<usize>)>,
+}
+
+#[derive(Clone)]
+pub struct EditorView {
+    pub location: Location,
+    pub text: Arc<str>,
+    /// Rises when the text changes other than by typing, so that the editor must take it over.
+    pub revision: u64,
+    pub is_changed: bool,
+    /// The file changed on disk while there were unsaved edits.
+    pub has_conflict: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+/// Scripts print from any thread, and a flood must cost no more than these lines.
+#[derive(Clone)]
+pub struct Console {
+    lines: Arc<Mutex<VecDeque<String>>>,
+    wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Console {
+    pub(super) fn new(wake: Arc<dyn Fn() + Send + Sync>) -> Self {
+        Self { lines: Arc::default(), wake }
+    }
+
+    pub fn print(&self, text: &str) {
+        let mut lines = self.lines.lock();
+        lines.extend(text.split('\n').map(String::from));
+        let excess = lines.len().saturating_sub(CONSOLE_LINES);
+        lines.drain(..excess);
+        drop(lines);
+        (self.wake)();
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        self.lines.lock().iter().cloned().collect()
+    }
+
+    pub fn clear(&self) {
+        self.lines.lock().clear();
+    }
+}

@@ -1,0 +1,106 @@
+use super::figure::regular;
+use super::pieces::{ghost, player_color};
+use super::{Color, Figure, Layout, Point};
+use crate::rules::{Board, Cell, Lattice, Pattern, Variant};
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub frame: Color,
+    pub cells: [Color; 3],
+    pub ink: Color,
+    /// For what the player can do now.
+    pub accent: Color,
+    /// For the last move.
+    pub trail: Color,
+}
+
+impl Palette {
+    pub const LIGHT: Self = Self {
+        frame: Color::rgb(0x7A_5636),
+        cells: [Color::rgb(0xE6_CFA3), Color::rgb(0xD5_B684), Color::rgb(0xDE_C394)],
+        ink: Color::rgb(0x4A_331E),
+        accent: Color::rgb(0x0F_8A6C),
+        trail: Color::rgb(0xC8_5A19),
+    };
+    pub const DARK: Self = Self {
+        frame: Color::rgb(0x4B_3625),
+        cells: [Color::rgb(0xBD_A073), Color::rgb(0xA8_885C), Color::rgb(0xB3_9468)],
+        ink: Color::rgb(0x33_2314),
+        accent: Color::rgb(0x06_6B55),
+        trail: Color::rgb(0xB3_4509),
+    };
+}
+
+/// A cell's shape, `scale` times its full size.
+pub fn cell_outline(lattice: Lattice, centre: Point, scale: f32) -> Vec<Point> {
+    match lattice {
+        Lattice::Square => regular(centre, scale * 0.5f32.sqrt(), 4, 0.125),
+        Lattice::Diamond => regular(centre, scale * 0.5f32.sqrt(), 4, 0.0),
+        Lattice::Hex => regular(centre, scale / 3f32.sqrt(), 6, 0.0),
+        Lattice::Lines => regular(centre, scale * 0.44, 32, 0.0),
+    }
+}
+
+/// The empty board.
+pub fn cells(board: &Board, layout: &Layout, palette: &Palette) -> Vec<Figure> {
+    let lattice = board.lattice();
+    let line = |cells: &Vec<Cell>| Figure::Line {
+        points: cells.iter().map(|&cell| layout.at(cell)).collect(),
+        is_closed: false,
+        width: 0.14,
+        color: palette.frame,
+    };
+    let shape = |cell, scale, fill| Figure::Polygon { points: cell_outline(lattice, layout.at(cell), scale), fill };
+    let tone = |cell| match (lattice, board.place(cell)) {
+        (Lattice::Square, Some((x, y))) => (x + y) % 2,
+        (Lattice::Diamond, Some((_, y))) => y % 2,
+        (_, Some((x, _))) => x % 3,
+        (_, None) => 0,
+    };
+    let frame =
+        board.cells().map(|cell| shape(cell, if lattice == Lattice::Lines { 1.12 } else { 1.3 }, palette.frame));
+    let faces = board.cells().map(|cell| shape(cell, 0.96, palette.cells[tone(cell) as usize]));
+    board.lines().iter().map(line).chain(frame).chain(faces).collect()
+}
+
+/// Tints each cell that the goal wants a piece on, and outlines that piece.
+pub fn goal_marks(variant: &Variant, goal: &Pattern, layout: &Layout) -> Vec<Figure> {
+    let mark = |(cell, wanted)| {
+        let color = player_color(variant, variant.owner(wanted));
+        let tint =
+            Figure::Polygon { points: cell_outline(layout.lattice, layout.at(cell), 0.96), fill: color.faded(0.3) };
+        std::iter::once(tint).chain(ghost(variant, wanted, layout.at(cell)))
+    };
+    goal.pieces().flat_map(mark).collect()
+}
+
+/// Each cell's name, at its foot so that a piece leaves it in sight.
+pub fn coordinates(board: &Board, layout: &Layout, palette: &Palette) -> Vec<Figure> {
+    let label = |cell| {
+        let ([x, y], text) = (layout.at(cell), board.name(cell));
+        let (half, at) = (0.03 + 0.06 * text.chars().count() as f32, [x, y + 0.37]);
+        let points = vec![
+            [x - half, at[1] - 0.11],
+            [x + half, at[1] - 0.11],
+            [x + half, at[1] + 0.11],
+            [x - half, at[1] + 0.11],
+        ];
+        [
+            Figure::Polygon { points, fill: palette.cells[0].faded(0.85) },
+            Figure::Text { at, size: 0.21, text: text.into(), color: palette.ink },
+        ]
+    };
+    board.cells().flat_map(label).collect()
+}
+
+/// A move's path, with a dot where it starts and at each landing.
+pub fn trail(path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
+    let line = |pair: &[Cell]| Figure::Line {
+        points: vec![layout.at(pair[0]), layout.at(pair[1])],
+        is_closed: false,
+        width: 0.06,
+        color,
+    };
+    let dots = path.iter().map(|&cell| Figure::Disc { centre: layout.at(cell), radius: 0.09, fill: color });
+    path.windows(2).map(line).chain(dots).collect()
+}

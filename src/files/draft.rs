@@ -1,0 +1,108 @@
+//! A variant or puzzle that is being designed. Its goal need not fit its start yet.
+
+use std::sync::Arc;
+
+use super::board::read_board;
+use super::document::Resolver;
+use super::load::{Builder, read_turns};
+use super::{Diagnostic, FileKind, Loaded, Loader, Location, Node, Shelf, parse, picture_node};
+use crate::rules::{Board, Goal, Pattern, Position, Turns, Variant};
+
+pub struct Draft {
+    /// As written.
+    pub own: Node,
+    /// With its references followed.
+    pub resolved: Node,
+    pub variant: Arc<Variant>,
+    pub start: Position,
+    /// A puzzle's variant's own start.
+    pub home: Option<Position>,
+    /// Where the goal is or stands for one picture.
+    pub goal: Option<Pattern>,
+}
+
+impl Draft {
+    pub fn is_puzzle(&self) -> bool {
+        self.resolved.get("variant").is_some()
+    }
+
+    /// The variant's keys, in a puzzle too.
+    pub fn rules(&self) -> &Node {
+        self.resolved.get("variant").unwrap_or(&self.resolved)
+    }
+
+    pub fn goal_node(&self) -> Option<&Node> {
+        self.resolved.get("goal").or(self.rules().get("goal"))
+    }
+}
+
+impl Loader<'_> {
+    fn resolve(&self, own: Node) -> Result<Node, Diagnostic> {
+        let mut resolver = Resolver::new(self.workspace, &own);
+        if FileKind::of(&own) == FileKind::Puzzle { resolver.puzzle(own) } else { resolver.variant(own) }
+    }
+
+    /// A document's board, players and pieces, whatever its pictures say.
+    pub fn variant_of(&self, own: Node) -> Result<Variant, Diagnostic> {
+        let resolved = self.resolve(own)?;
+        let rules = resolved.get("variant").unwrap_or(&resolved);
+        Builder::new(self, &resolved)?.variant(rules, &mut rules.clone())
+    }
+
+    pub fn board_named(&self, name: &str, holder: &Location) -> Result<Board, Diagnostic> {
+        let layout = parse(&self.workspace.read(&self.workspace.find(name, Some(holder), &[Shelf::Boards])?)?)?;
+        read_board(self.resolve(layout)?.require("board", "{lattice: square, size: [8, 8]}")?)
+    }
+
+    pub fn draft(&self, own: Node) -> Result<Draft, Diagnostic> {
+        let resolved = self.resolve(own.clone())?;
+        let (rules, is_puzzle) = (resolved.get("variant").unwrap_or(&resolved), resolved.get("variant").is_some());
+        let (mut builder, flat) = (Builder::new(self, &resolved)?, &mut Node::map_of::<&str>([]));
+        let variant = Arc::new(builder.variant(rules, &mut rules.clone())?);
+        let home = rules.get("start").filter(|_| is_puzzle).and_then(|node| builder.start(node, &variant, flat).ok());
+        let start = resolved.optional("start", |node| builder.start(node, &variant, flat))?.or(home.clone());
+        let start = start.unwrap_or_else(|| Position::empty(variant.board.len()));
+        let everyone = variant.all_players().collect();
+        let (node, turned, movers) = match (resolved.get("goal"), read_turns(&resolved, &variant)) {
+            (Some(node), Ok((Turns::Free(movers), _))) => (Some(node), &start, movers),
+            (Some(node), _) => (Some(node), &start, everyone),
+            (None, _) => (rules.get("goal"), home.as_ref().unwrap_or(&start), everyone),
+        };
+        let goal = node
+            .and_then(|node| builder.goal(node, &variant, turned, movers, "", flat).ok())
+            .and_then(|goal| goal.common_picture());
+        Ok(Draft { own, resolved, variant, start, home, goal })
+    }
+}
+
+impl Loaded {
+    /// A puzzle that needs no other file: to reach this game's goal from `position`.
+    pub fn puzzle_from(&self, position: &Position, name: &str) -> Node {
+        let (game, variant) = (&self.game, &self.game.variant);
+        let mut rules = self.standalone.get("variant").unwrap_or(&self.standalone).clone();
+        ["format", "name", "about", "scripts"].iter().for_each(|key| rules.remove(key));
+        // Homes and `opposite` are read from a start, and must not move with the new one.
+        let needs_home = !game.has_own_goal()
+            || variant.players.iter().any(|player| player.no_stop == crate::rules::NoStop::Foreign);
+        if rules.get("start").is_none() && needs_home {
+            rules.set("start", picture_node(variant, &Pattern::exactly(&game.home)));
+        }
+        let mut puzzle = Node::map_of([("format", Node::word(1)), ("name", Node::word(name)), ("variant", rules)]);
+        puzzle.set("start", picture_node(variant, &Pattern::exactly(position)));
+        match (&game.goal, self.standalone.get("goal").filter(|_| game.has_own_goal())) {
+            (Goal::Pictures(all), Some(goal)) if goal.is("opposite") => {
+                puzzle.set("goal", picture_node(variant, &all[0]))
+            }
+            (_, Some(goal)) => puzzle.set("goal", goal.clone()),
+            (_, None) => {}
+        }
+        if let Some(player) = position.to_move.filter(|_| variant.players.len() > 1) {
+            puzzle.set("turns", Node::word("alternate"));
+            puzzle.set("to_move", Node::word(variant.player_name(player)));
+        }
+        for key in ["movers", "count", "scripts"] {
+            self.standalone.get(key).into_iter().for_each(|value| puzzle.set(key, value.clone()));
+        }
+        puzzle
+    }
+}

@@ -1,0 +1,123 @@
+//! Changes one value in a user's YAML text, and leaves comments and layout as they are.
+
+use std::ops::Range;
+
+use super::emit::{after_key, entry, flow, is_block, list_item};
+use super::node::Style;
+use super::{Diagnostic, Location, Node, Source, Value, parse};
+
+/// The text with the value at `path` (keys, and list places from 0) set, or with `None` removed.
+pub fn edited(location: &Location, text: &str, path: &[&str], value: Option<Node>) -> Result<String, Diagnostic> {
+    let read = |text: &str| parse(&Source::new(location.clone(), text));
+    let root = read(text)?;
+    let mut wanted = root.clone();
+    wanted.change(path, value)?;
+    // The smallest change that reads back right wins; an alias, say, can only be replaced as a whole.
+    for depth in (1..=path.len()).rev() {
+        let (step, above) = (path[depth - 1], &path[..depth - 1]);
+        let (Some(parent), Some(new_parent)) = (root.at_path(above), wanted.at_path(above)) else { continue };
+        let is_removal = new_parent.len() < parent.len();
+        let Some((range, new)) = splice(text, parent, step, new_parent.at_path(&[step]).filter(|_| !is_removal)) else {
+            continue;
+        };
+        let candidate = format!("{}{new}{}", &text[..range.start], &text[range.end..]);
+        if read(&candidate).is_ok_and(|read| read.means_the_same(&wanted)) {
+            return Ok(candidate);
+        }
+    }
+    if root.means_the_same(&wanted) {
+        return Ok(text.into());
+    }
+    Err(root
+        .error(format_args!("cannot change `{}` without disturbing the text", path.join(".")))
+        .help("change it in the editor"))
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
+}
+
+fn line_end(text: &str, at: usize) -> usize {
+    text[at..].find('\n').map_or(text.len(), |offset| at + offset)
+}
+
+fn is_flow(text: &str, node: &Node) -> bool {
+    matches!(node.value, Value::List(_) | Value::Map(_)) && text[node.span.start..].starts_with(['[', '{'])
+}
+
+/// What to put where, to change one child of `parent`.
+fn splice(text: &str, parent: &Node, step: &str, new: Option<&Node>) -> Option<(Range<usize>, String)> {
+    let children: Vec<(Option<&Node>, &Node)> = match &parent.value {
+        Value::Map(entries) => entries.iter().map(|(key, value)| (Some(key), value)).collect(),
+        Value::List(items) => items.iter().map(|item| (None, item)).collect(),
+        _ => return None,
+    };
+    let extent = |(key, value): (Option<&Node>, &Node)| {
+        key.unwrap_or(value).span.start..value.span.end.max(key.map_or(0, |key| key.span.end + 1))
+    };
+    let is_map = matches!(parent.value, Value::Map(_));
+    let place = if is_map {
+        children.iter().position(|(key, _)| key.is_some_and(|key| key.is(step)))
+    } else {
+        step.parse().ok().filter(|&place| place < children.len())
+    };
+    let (first, last) = (extent(*children.first()?), extent(*children.last()?));
+    if is_flow(text, parent) {
+        let one_line = new.filter(|new| !holds_block(new)).map(flow);
+        return match (place, new) {
+            (Some(place), Some(_)) => Some((children[place].1.span.clone(), one_line?)),
+            (None, Some(_)) if is_map => {
+                Some((last.end..last.end, format!(", {}: {}", flow(&Node::word(step)), one_line?)))
+            }
+            (None, Some(_)) => Some((last.end..last.end, format!(", {}", one_line?))),
+            (Some(0), None) => {
+                Some((first.start..children.get(1).map_or(first.end, |&next| extent(next).start), String::new()))
+            }
+            (place, None) => Some((extent(children[place? - 1]).end..extent(children[place?]).end, String::new())),
+        };
+    }
+    let before_first = &text[line_start(text, first.start)..first.start];
+    let indent = if is_map { before_first.chars().count() } else { before_first.rfind('-')? };
+    let Some(place) = place else {
+        let added = if is_map {
+            entry(&Node::word(step), new?, indent)
+        } else {
+            format!("{:indent$}- {}", "", list_item(new?, indent))
+        };
+        return Some((
+            line_end(text, last.end)..line_end(text, last.end),
+            format!("\n{}", added.trim_end_matches('\n')),
+        ));
+    };
+    let ((key, old), own) = (children[place], extent(children[place]));
+    let Some(new) = new else {
+        return Some((line_start(text, own.start)..(line_end(text, own.end) + 1).min(text.len()), String::new()));
+    };
+    let Some(key) = key else {
+        return Some((own, if is_flow(text, old) { flow(new) } else { list_item(new, indent) }));
+    };
+    let colon = key.span.end + text[key.span.end..].find(':')? + 1;
+    let is_one_line = matches!(old.value, Value::Text(_, Style::Plain | Style::Quoted)) || is_flow(text, old);
+    let mut written = if is_flow(text, old) && !holds_block(new) && flow(new).len() < 100 {
+        format!(" {}", flow(new))
+    } else {
+        after_key(new, indent)
+    };
+    if is_one_line && !written.contains('\n') {
+        return Some((old.span.clone(), written.trim_start().into()));
+    }
+    // A comment on the key's line stays on it.
+    let rest = &text[if is_one_line { old.span.end } else { colon }..];
+    let rest = &rest[..line_end(rest, 0)];
+    let comment = rest.find('#').map_or("", |hash| &rest[rest[..hash].trim_end().len()..]);
+    written.insert_str(line_end(&written, 0), comment);
+    Some((colon..line_end(text, own.end), written))
+}
+
+fn holds_block(node: &Node) -> bool {
+    match &node.value {
+        Value::List(items) => items.iter().any(holds_block),
+        Value::Map(entries) => entries.iter().any(|(_, value)| holds_block(value)),
+        _ => is_block(node),
+    }
+}

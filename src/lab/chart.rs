@@ -1,0 +1,66 @@
+//! The report's charts, as inline SVG that takes its colours from the page.
+
+use std::collections::BTreeMap;
+
+use crate::draw::escaped;
+
+const MOST_BARS: usize = 32;
+
+/// Counts in bins of equal width: the width, and each bin's first value and count.
+pub fn binned(counts: &BTreeMap<usize, usize>) -> (usize, Vec<(usize, usize)>) {
+    let (Some(&least), Some(&most)) = (counts.keys().next(), counts.keys().next_back()) else { return (1, Vec::new()) };
+    let width = (most - least + 1).div_ceil(MOST_BARS);
+    (
+        width,
+        (least..=most)
+            .step_by(width)
+            .map(|first| (first, counts.range(first..first + width).map(|count| count.1).sum()))
+            .collect(),
+    )
+}
+
+pub fn histogram(title: &str, counts: &BTreeMap<usize, usize>) -> String {
+    let (width, bins) = binned(counts);
+    let (tallest, total) =
+        (bins.iter().map(|bin| bin.1).max().unwrap_or(1) as f64, counts.values().sum::<usize>().max(1) as f64);
+    let pitch = 270.0 / bins.len().max(4) as f64;
+    let mut shapes = format!(
+        "<text x='26' y='16' text-anchor='end'>{:.0}%</text><path class='axis' d='M30 12H300M30 112H300'/>",
+        100.0 * tallest / total
+    );
+    for (place, &(first, count)) in bins.iter().enumerate() {
+        let (x, height) = (30.0 + pitch * place as f64, 100.0 * count as f64 / tallest);
+        let range = if width == 1 { first.to_string() } else { format!("{first} to {}", first + width - 1) };
+        shapes += &format!(
+            "<rect x='{x:.1}' y='{:.1}' width='{:.1}' height='{height:.1}'><title>{range}: {count}</title></rect>",
+            112.0 - height,
+            pitch * 0.86
+        );
+        if place.is_multiple_of(bins.len().div_ceil(8)) {
+            shapes += &format!("<text x='{:.1}' y='126' text-anchor='middle'>{first}</text>", x + pitch * 0.43);
+        }
+    }
+    format!(
+        "<figure><svg class='chart' viewBox='0 0 305 132' role='img' aria-label='{title}'>{shapes}</svg><figcaption>{title}</figcaption></figure>"
+    )
+}
+
+/// A bar for each share, with its interval as a whisker.
+pub fn shares(title: &str, rows: &[(String, f64, [f64; 2])]) -> String {
+    let mut shapes = String::new();
+    for (place, (name, share, [low, high])) in rows.iter().enumerate() {
+        let (y, x) = (6 + 32 * place, |share: f64| 2.0 + 300.0 * share);
+        let label = format!("{}: {:.0}% ({:.0} to {:.0})", escaped(name), 100.0 * share, 100.0 * low, 100.0 * high);
+        shapes += &format!(
+            "<text x='2' y='{}'>{label}</text><rect class='track' x='2' y='{1}' width='300' height='10'/>",
+            y + 8,
+            y + 13
+        );
+        shapes += &format!("<rect x='2' y='{}' width='{:.1}' height='10'/>", y + 13, 300.0 * share);
+        shapes += &format!("<path class='whisker' d='M{:.1} {1}v8m0-4H{2:.1}m0-4v8'/>", x(*low), y + 14, x(*high));
+    }
+    let height = (8 + 32 * rows.len()).max(132);
+    format!(
+        "<figure><svg class='chart' viewBox='0 0 305 {height}' role='img' aria-label='{title}'>{shapes}</svg><figcaption>{title}</figcaption></figure>"
+    )
+}

@@ -1,0 +1,58 @@
+//! What a designer asks of a variant: how it plays, who wins with best play, and what puzzles it holds.
+
+mod analysis;
+mod chart;
+mod decide;
+mod dense;
+mod generate;
+mod page;
+mod reachable;
+mod retrograde;
+mod scramble;
+mod study;
+mod warnings;
+
+pub use analysis::Analysis;
+pub use chart::binned;
+pub use decide::{Decision, decide};
+pub use generate::{Generated, Order, generate};
+pub use page::page;
+pub use retrograde::Win;
+pub use study::{Plan, Study, variations};
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::files::Diagnostic;
+use crate::rules::RulesError;
+
+/// What every piece of lab work is given.
+#[derive(Clone, Copy)]
+pub struct Bench<'a> {
+    pub threads: usize,
+    pub cancel: &'a Arc<AtomicBool>,
+    /// Called with what is being done, and the share of it that is done.
+    pub progress: &'a (dyn Fn(&str, f32) + Sync),
+}
+
+impl Bench<'_> {
+    fn check(&self) -> Result<(), LabError> {
+        if self.cancel.load(Relaxed) { Err(LabError::Cancelled) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum LabError {
+    #[error("stopped before the end")]
+    Cancelled,
+    #[error("the game has {positions} positions and needs {needed} MiB, but the limit is {} MiB", .limit >> 20)]
+    TooLarge { positions: String, needed: String, limit: usize },
+    #[error(transparent)]
+    Input(#[from] Diagnostic),
+}
+
+impl From<RulesError> for LabError {
+    fn from(error: RulesError) -> Self {
+        Self::Input(error.into())
+    }
+}

@@ -1,0 +1,165 @@
+//! A report as one HTML page that needs no other file.
+
+use super::analysis::replay;
+use super::chart::{histogram, shares};
+use super::study::Bounds;
+use super::{Analysis, Plan};
+use crate::draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, diagram, escaped};
+use crate::files::Diagnostic;
+use crate::play::wilson;
+
+pub fn page(analyses: &[Analysis], plan: Plan) -> Result<String, Diagnostic> {
+    let title = match analyses {
+        [only] => format!("Report on {}", escaped(&only.study.name)),
+        _ => format!("Report on {} variants", analyses.len()),
+    };
+    let sections = analyses.iter().map(section).collect::<Result<String, _>>()?;
+    Ok(format!(
+        "<!doctype html>\n<html lang='en'><head><meta charset='utf-8'><meta name='viewport' content='width=device-width'>\
+         <title>{title}</title><style>{}</style></head><body><h1>{title}</h1>\
+         <p><small>The engine played itself with seed {}, searching {} positions a move after two random moves each. \
+         Intervals are 95%.</small></p>{}{sections}</body></html>\n",
+        include_str!("page.css"),
+        plan.seed,
+        plan.nodes,
+        comparison(analyses),
+    ))
+}
+
+impl Bounds {
+    pub fn words(&self) -> String {
+        match (&self.impossible, self.best.as_ref().map(Vec::len)) {
+            (Some(_), _) => "impossible".into(),
+            (_, Some(best)) if best == self.at_least => format!("{best}, proved"),
+            (_, Some(best)) => format!("{} to {best}", self.at_least),
+            (_, None) => format!("at least {}", self.at_least),
+        }
+    }
+}
+
+fn comparison(analyses: &[Analysis]) -> String {
+    let row = |name: &str, cell: &dyn Fn(&Analysis) -> String| {
+        format!("<tr><th>{name}</th>{}</tr>", analyses.iter().map(cell).collect::<String>())
+    };
+    let mut rows = row("", &|analysis| format!("<th>{}</th>", escaped(&analysis.study.name)))
+        + &row("Games", &|analysis| format!("<td>{}</td>", analysis.games()));
+    for (index, (name, _)) in analyses[0].measures.iter().enumerate() {
+        rows += &row(name, &|analysis| {
+            let (mean, (class, mark)) = (
+                analysis.measures[index].1,
+                if analysis.differs(index, &analyses[0]) { ("differs", "* ") } else { ("", "") },
+            );
+            format!("<td class='{class}'>{mark}{:.1} <small>± {:.1}</small></td>", mean.mean, 1.96 * mean.error)
+        });
+    }
+    let bounds = |bounds: Option<&Bounds>| format!("<td>{}</td>", bounds.map_or("–".into(), Bounds::words));
+    rows += &row("Shortest possible game, plies", &|analysis| {
+        bounds(analysis.probes().map(|probes| &probes.shortest_game))
+    });
+    rows += &row("One army alone, moves", &|analysis| {
+        bounds(analysis.probes().and_then(|probes| probes.army_alone.as_ref()))
+    });
+    rows += &row("Warnings", &|analysis| format!("<td>{}</td>", analysis.warnings.len()));
+    let key = if analyses.len() > 1 {
+        "<p><small>* differs from the first column by more than chance explains.</small></p>"
+    } else {
+        ""
+    };
+    format!("<table>{rows}</table>{key}")
+}
+
+/// Text in which `code` stands between backticks.
+fn prose(text: &str) -> String {
+    escaped(text)
+        .split('`')
+        .enumerate()
+        .map(|(place, part)| if place % 2 == 1 { format!("<code>{part}</code>") } else { part.into() })
+        .collect()
+}
+
+fn figure(layout: &Layout, figures: Vec<Figure>, caption: &str) -> String {
+    let picture = Picture { size: layout.size, groups: vec![([0.0, 0.0], figures)] };
+    format!(
+        "<figure>{}<figcaption>{}</figcaption></figure>",
+        picture.to_svg(30.0).replace(" xmlns=\"http://www.w3.org/2000/svg\"", ""),
+        escaped(caption)
+    )
+}
+
+fn section(analysis: &Analysis) -> Result<String, Diagnostic> {
+    let (game, games) = (&analysis.game, analysis.games());
+    let layout = Layout::new(&game.variant.board, false);
+    let after = |moves: &[String], caption: &str| {
+        let playthrough = replay(&game.as_puzzle(), moves, |_| {}).or_else(|_| replay(game, moves, |_| {}))?;
+        let path = playthrough.played().last().map_or(&[][..], |played| &played.path);
+        Ok::<_, Diagnostic>(figure(&layout, diagram(game, &layout, playthrough.position(), path), caption))
+    };
+    let listed = |moves: &[String]| {
+        format!(
+            "<details><summary>The game's {} moves</summary><p class='moves'>{}</p></details>",
+            moves.len(),
+            escaped(&moves.join(" "))
+        )
+    };
+    let mut html = format!("<h2>{}</h2>", escaped(&analysis.study.name));
+    html.extend(analysis.caution().map(|caution| format!("<p><b>{caution}</b></p>")));
+    for warning in &analysis.warnings {
+        let (message, cure, end) =
+            (prose(&warning.message), prose(&warning.cure), after(&warning.moves, "How that game ends")?);
+        html += &format!(
+            "<div class='warning'><div><p><b>{message}</b></p><p>{cure}</p>{}</div>{end}</div>",
+            listed(&warning.moves)
+        );
+    }
+    if analysis.warnings.is_empty() {
+        html += "<p>Play and search found nothing to warn of.</p>";
+    }
+    let share = |name: String, count: usize| (name, count as f64 / games.max(1) as f64, wilson(count as f64, games));
+    let wins = game
+        .variant
+        .players
+        .iter()
+        .zip(&analysis.wins)
+        .map(|(player, &wins)| share(format!("{} wins", player.name), wins));
+    let results: Vec<_> =
+        wins.chain(analysis.draws.iter().map(|(cause, &count)| share(format!("draw, {cause}"), count))).collect();
+    let deeper = (
+        format!("score in {} games", analysis.deeper.games()),
+        analysis.deeper.score(0.5),
+        analysis.deeper.interval(0.5),
+    );
+    let charts = [
+        shares("Wins by seat, and draws by cause", &results),
+        shares("Searching three plies against one", &[deeper]),
+        histogram("Plies in a game", &analysis.lengths),
+        histogram("Choices in a turn", &analysis.choices),
+        histogram("Hops in a move", &analysis.chains),
+    ];
+    let hottest = analysis.heat.iter().max().map_or(1.0, |&most| most.max(1) as f32);
+    let heat = game.variant.board.cells().map(|cell| {
+        let fill = Color::rgb(0xFF_F7E6).mixed(Color::rgb(0xB0_2A0C), analysis.heat[cell.index()] as f32 / hottest);
+        Figure::Polygon { points: cell_outline(layout.lattice, layout.at(cell), 0.96), fill }
+    });
+    let heat = figure(
+        &layout,
+        cells(&game.variant.board, &layout, &Palette::LIGHT).into_iter().chain(heat).collect(),
+        "Where moves end; darker is more often",
+    );
+    let chain = after(
+        &analysis.longest_chain,
+        &format!("The longest chain: {}", analysis.longest_chain.last().map_or("none", String::as_str)),
+    )?;
+    let stage = |sixth: usize| {
+        after(
+            &analysis.typical[..analysis.typical.len() * sixth / 6],
+            &format!("After {} plies", analysis.typical.len() * sixth / 6),
+        )
+    };
+    let stages = (1..=6).map(stage).collect::<Result<String, _>>()?;
+    Ok(html
+        + &format!(
+            "<div class='grid'>{}</div><h3>On the board</h3><div class='grid'>{heat}{chain}</div><h3>A typical game</h3><div class='strip'>{stages}</div>{}",
+            charts.concat(),
+            listed(&analysis.typical)
+        ))
+}

@@ -1,0 +1,130 @@
+//! Numbers the positions that play can reach, as it finds them. For games with captures, and others that reach few.
+
+use rustc_hash::FxHashMap;
+
+use super::retrograde::{Numbering, Slot};
+use super::{Bench, LabError};
+use crate::rules::fast::{MoveList, Stepper};
+use crate::rules::{Player, Position, RulesError};
+use crate::solve::{Codec, Key, Problem, Symmetries, in_parallel};
+
+const POSITIONS_PER_ROUND: usize = 1 << 14;
+/// Both directions of a move, with room for a list to grow.
+const BYTES_PER_MOVE: usize = 12;
+
+pub struct Reachable<const WORDS: usize> {
+    problem: Problem,
+    codec: Codec,
+    index_of: FxHashMap<Key<WORDS>, u32>,
+    to_move: Vec<Player>,
+    /// Each position's parents are a stretch of `parents`, which ends here.
+    ends: Vec<u32>,
+    parents: Vec<u32>,
+}
+
+impl<const WORDS: usize> Reachable<WORDS> {
+    /// With each position's slot. The inner error is how many positions there were when `memory` ran out.
+    pub fn explore(
+        problem: Problem,
+        memory: usize,
+        bench: Bench,
+    ) -> Result<Result<(Self, Vec<Slot>), usize>, LabError> {
+        let symmetries = Symmetries { reversals: Vec::new(), ..Symmetries::find(&problem) };
+        let codec = Codec::new(&problem, &symmetries);
+        let mut this = Self {
+            problem,
+            codec,
+            index_of: FxHashMap::default(),
+            to_move: Vec::new(),
+            ends: Vec::new(),
+            parents: Vec::new(),
+        };
+        let mut keys = vec![this.key(&this.problem.game.start)];
+        this.index_of.insert(keys[0], 0);
+        let (mut slots, mut children, mut child_counts) = (Vec::new(), Vec::<u32>::new(), Vec::new());
+        while slots.len() < keys.len() {
+            let bytes = keys.len() * (5 * size_of::<Key<WORDS>>() + 40) + children.len() * BYTES_PER_MOVE;
+            if bytes > memory || children.len() > u32::MAX as usize / 2 {
+                return Ok(Err(keys.len()));
+            }
+            (bench.progress)(&format!("{} positions found", keys.len()), slots.len() as f32 / keys.len() as f32);
+            let round = &keys[slots.len()..keys.len().min(slots.len() + POSITIONS_PER_ROUND)];
+            let parts = in_parallel(bench.threads, round.chunks(256).enumerate(), |batches| {
+                batches
+                    .map(|(place, batch)| Ok((place, this.expand(batch, bench)?)))
+                    .collect::<Result<Vec<_>, LabError>>()
+            });
+            let mut parts: Vec<_> = parts?.into_iter().flatten().collect();
+            parts.sort_by_key(|part| part.0);
+            for (slot, to_move, found) in parts.into_iter().flat_map(|part| part.1) {
+                slots.push(slot);
+                this.to_move.push(to_move);
+                child_counts.push(found.len() as u16);
+                for key in found {
+                    let index = *this.index_of.entry(key).or_insert(keys.len() as u32);
+                    keys.extend((index as usize == keys.len()).then_some(key));
+                    children.push(index);
+                }
+            }
+        }
+        drop(keys);
+        this.turn_round(&children, &child_counts);
+        Ok(Ok((this, slots)))
+    }
+
+    fn expand(&self, batch: &[Key<WORDS>], bench: Bench) -> Result<Vec<(Slot, Player, Vec<Key<WORDS>>)>, LabError> {
+        let (mut stepper, mut list, mut images) = (Stepper::new(&self.problem.tables), MoveList::default(), Vec::new());
+        let expand_one = |&key: &Key<WORDS>| {
+            bench.check()?;
+            self.codec.unpack(key, &mut stepper);
+            let (slot, to_move) = (Slot::default(), stepper.position().to_move.unwrap_or_default());
+            slot.start(&mut stepper, &mut list)?;
+            self.codec.pack(stepper.pieces().skip(self.problem.fixed.len()), &mut images);
+            let next = Some(self.problem.game.variant.player_after(to_move));
+            Ok((
+                slot,
+                to_move,
+                list.moves.iter().map(|found| self.codec.key(&images, Some((found, &list)), next, false)).collect(),
+            ))
+        };
+        batch.iter().map(expand_one).collect()
+    }
+
+    /// A counting sort of the moves by where they lead.
+    fn turn_round(&mut self, children: &[u32], child_counts: &[u16]) {
+        self.ends = vec![0; child_counts.len()];
+        children.iter().for_each(|&child| self.ends[child as usize] += 1);
+        self.ends.iter_mut().fold(0, |first, end| first + std::mem::replace(end, first));
+        self.parents = vec![0; children.len()];
+        let parents = child_counts
+            .iter()
+            .enumerate()
+            .flat_map(|(parent, &count)| std::iter::repeat_n(parent as u32, count.into()));
+        for (&child, parent) in children.iter().zip(parents) {
+            self.parents[self.ends[child as usize] as usize] = parent;
+            self.ends[child as usize] += 1;
+        }
+    }
+
+    fn key(&self, position: &Position) -> Key<WORDS> {
+        let mut images = Vec::new();
+        self.codec.pack(position.pieces().filter(|&(cell, _)| !self.problem.is_fixed(cell)), &mut images);
+        self.codec.key(&images, None, position.to_move, false)
+    }
+
+    pub fn index_of(&self, position: &Position) -> Option<usize> {
+        self.index_of.get(&self.key(position)).map(|&index| index as usize)
+    }
+}
+
+impl<const WORDS: usize> Numbering for Reachable<WORDS> {
+    type Scratch = ();
+
+    fn scratch(&self) {}
+
+    fn parents(&self, index: usize, (): &mut (), parents: &mut Vec<usize>) -> Result<Player, RulesError> {
+        let first = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        parents.extend(self.parents[first as usize..self.ends[index] as usize].iter().map(|&parent| parent as usize));
+        Ok(self.problem.game.variant.player_before(self.to_move[index]))
+    }
+}

@@ -1,0 +1,183 @@
+//! The games and searches behind a report. They count work rather than time, so a seed gives the same study anywhere.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bench, LabError};
+use crate::files::{Diagnostic, Loaded, Loader, Location, Node, Source, flow, parse, to_yaml};
+use crate::play::{Entrant, GameResult, Match, NativeBot, Pace, Shard, solo_game};
+use crate::rules::{Game, Player, Position};
+use crate::solve::{Clock, Request, in_parallel, solve};
+
+const SPOILER_GAMES: usize = 8;
+/// The positions that the solver gets for each bound: this many for each game, up to the most.
+const SOLVER_WORK: (u64, u64) = (20_000, 5_000_000);
+const MOST_VARIANTS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub games: usize,
+    pub seed: u64,
+    /// The work for each move.
+    pub nodes: u64,
+}
+
+impl Plan {
+    /// The games that measure what a deeper search gains.
+    pub fn deeper_games(self) -> usize {
+        2 * self.games.div_ceil(8)
+    }
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self { games: 400, seed: 0, nodes: 2000 }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub at_least: usize,
+    pub best: Option<Vec<String>>,
+    pub impossible: Option<String>,
+}
+
+/// What only the first shard makes.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Probes {
+    /// Entrant 0 keeps a piece at home.
+    pub spoiled: Vec<GameResult>,
+    pub shortest_game: Bounds,
+    pub army_alone: Option<Bounds>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    pub name: String,
+    /// The variant as YAML that needs no other file.
+    pub rules: String,
+    pub games: Vec<GameResult>,
+    /// Entrant 0 searches three plies, entrant 1 one.
+    pub deeper: Vec<GameResult>,
+    pub probes: Option<Probes>,
+}
+
+impl Study {
+    pub fn run(loaded: &Loaded, plan: Plan, shard: Shard, bench: Bench) -> Result<Self, LabError> {
+        let (game, done) = (&loaded.game, AtomicUsize::new(0));
+        let (deeper_games, spoiler_games) =
+            (plan.deeper_games(), if shard.index == 1 && has_guests(game) { SPOILER_GAMES } else { 0 });
+        let total = shard.games(plan.games).len() + shard.games(deeper_games).len() + spoiler_games;
+        let play = |bots: &[NativeBot], games, shard, nodes| {
+            let entrants = bots
+                .iter()
+                .map(|&bot| Arc::new(move || Box::new(bot) as Box<dyn crate::play::Bot>) as Entrant)
+                .collect();
+            let pace = Pace { move_time: 1.0, nodes: Some(nodes) };
+            let (threads, cancel) = (bench.threads, bench.cancel.clone());
+            let contest = Match {
+                game: game.clone(),
+                entrants,
+                games,
+                seed: plan.seed,
+                pace,
+                opening: 2,
+                shard,
+                sprt: None,
+                threads,
+                cancel,
+            };
+            let (results, _) = contest.run(&|_| {
+                (bench.progress)(&format!("{}: playing", game.name), done.fetch_add(1, Relaxed) as f32 / total as f32)
+            })?;
+            bench.check()?;
+            let forfeit = results.iter().find(|result| result.forfeit.is_some());
+            forfeit.map_or(Ok(()), |result| Err(Diagnostic::new(&result.reason)))?;
+            Ok::<_, LabError>(results)
+        };
+        let (usual, to_depth) =
+            (NativeBot::default(), |depth| NativeBot { depth: Some(depth), ..NativeBot::default() });
+        let games = play(&[usual], plan.games, shard, plan.nodes)?;
+        let deeper = play(&[to_depth(3), to_depth(1)], deeper_games, shard, 100 * plan.nodes)?;
+        let spoiled = play(&[NativeBot { stays_home: true, ..usual }, usual], spoiler_games, Shard::WHOLE, plan.nodes)?;
+        let probes = (shard.index == 1).then(|| probe(game, plan, spoiled, bench)).transpose()?;
+        Ok(Self { name: game.name.clone(), rules: to_yaml(&loaded.standalone), games, deeper, probes })
+    }
+
+    pub fn game(&self, loader: &Loader) -> Result<Arc<Game>, Diagnostic> {
+        Ok(loader.load_node(parse(&Source::new(Location::Disk(self.name.clone().into()), &self.rules))?)?.game)
+    }
+}
+
+/// Whether some player starts in another's camp.
+fn has_guests(game: &Game) -> bool {
+    let variant = &game.variant;
+    game.start.pieces().any(|(cell, piece)| {
+        game.camp_picture().at(cell).piece().is_some_and(|wanted| variant.owner(wanted) != variant.owner(piece))
+    })
+}
+
+fn probe(game: &Arc<Game>, plan: Plan, spoiled: Vec<GameResult>, bench: Bench) -> Result<Probes, LabError> {
+    (bench.progress)(&format!("{}: solving", game.name), 1.0);
+    let first = Player::new(0);
+    let alone = Position::from_pieces(game.variant.board.len(), game.home_of(first), None);
+    let puzzles =
+        std::iter::once(game.clone()).chain((!game.camp(first).is_empty()).then(|| solo_game(game, alone, first)));
+    let bound = |(place, puzzle): (usize, Arc<Game>)| {
+        let clock = Clock::counting((SOLVER_WORK.0 * plan.games as u64).clamp(200_000, SOLVER_WORK.1), 1.0)
+            .cancelled_by(bench.cancel);
+        let report = solve(&puzzle, &Request { memory: 1 << 30, ..Request::modest(clock) }, &|_| {})?;
+        let best = report.moves.map(|moves| moves.iter().map(|played| played.notation(&game.variant.board)).collect());
+        Ok::<_, LabError>((
+            place,
+            Bounds {
+                at_least: report.lower_bound,
+                best,
+                impossible: report.impossible.map(|reason| reason.to_string()),
+            },
+        ))
+    };
+    let mut bounds =
+        in_parallel(bench.threads, puzzles.enumerate(), |puzzles| puzzles.map(bound).collect::<Result<Vec<_>, _>>())?
+            .concat();
+    bench.check()?;
+    bounds.sort_by_key(|bound| bound.0);
+    let shortest_game = bounds.remove(0).1;
+    Ok(Probes { spoiled, shortest_game, army_alone: bounds.pop().map(|bound| bound.1) })
+}
+
+/// Each variant with each combination of the settings, which read `KEY.PATH=A,B`.
+pub fn variations(loader: &Loader, mut variants: Vec<Loaded>, settings: &[String]) -> Result<Vec<Loaded>, Diagnostic> {
+    let mut documents: Vec<_> = variants.drain(..).map(|loaded| Node::clone(&loaded.standalone)).collect();
+    for setting in settings {
+        let malformed = || {
+            Diagnostic::new(format_args!("`{setting}` is not something to vary"))
+                .help("write KEY=A,B, as in rules.leave_goal=true,false")
+        };
+        let (key, values) = setting.split_once('=').ok_or_else(malformed)?;
+        let values = parse(&Source::new(Location::Disk("--vary".into()), &format!("[{values}]")))?;
+        if values.items().is_empty() {
+            return Err(malformed());
+        } else if documents.len() * values.items().len() > MOST_VARIANTS {
+            return Err(Diagnostic::new(format_args!(
+                "that makes more than {MOST_VARIANTS} variants, which is the limit"
+            ))
+            .help("vary less at once"));
+        }
+        let vary = |(document, value): (&Node, &Node)| {
+            let mut document = document.clone();
+            let name = format!("{}, {key}={}", document.get("name").and_then(Node::as_text).unwrap_or(""), flow(value));
+            document.change(&key.trim().split('.').collect::<Vec<_>>(), Some(value.clone()))?;
+            document.set("name", Node::word(name));
+            Ok::<_, Diagnostic>(document)
+        };
+        documents = documents
+            .iter()
+            .flat_map(|document| values.items().iter().map(move |value| (document, value)))
+            .map(vary)
+            .collect::<Result<_, _>>()?;
+    }
+    documents.into_iter().map(|document| loader.load_node(document)).collect()
+}
