@@ -1,7 +1,7 @@
 # A goal script with `targets` lists the goal's positions, so the solver can search from both ends.
 name: Five in a row
 about: Line the men up along any row, column or diagonal.
-par: 99
+par: 6
 source: Proved by Transfuge's solver
 variant:
   board: {lattice: square, size: [6, 6]}

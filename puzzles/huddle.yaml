@@ -1,7 +1,7 @@
 # A goal script with `reached` can ask anything. The solver then searches forward only.
 name: Huddle
 about: Bring the men together, so that they form one connected group.
-par: 99
+par: 7
 source: Proved by Transfuge's solver
 variant:
   board: {lattice: square, size: [6, 6]}

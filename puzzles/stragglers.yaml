@@ -1,7 +1,7 @@
 # A setup script places the pieces. Change the seed for another puzzle.
 name: Stragglers
 about: Gather the scattered men in the top right corner.
-par: 99
+par: 8
 source: Proved by Transfuge's solver
 variant:
   board: {lattice: square, size: [6, 6]}

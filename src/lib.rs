@@ -15,3 +15,7 @@ mod solve;
 
 #[doc(hidden)]
 pub use cli::main;
+
+#[cfg(test)]
+#[path = "../tests/inside/mod.rs"]
+mod tests;

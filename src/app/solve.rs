@@ -95,16 +95,18 @@ fn bounds_plot(ui: &mut Ui, solver: &SolverView, report: &Report) {
         .collect();
     // The first solutions can be many times too long, and would flatten the part that matters.
     let ceiling = report.length().map_or(usize::MAX, |best| 2 * best);
-    let upper: Vec<_> =
+    let mut upper: Vec<_> =
         spans.iter().filter_map(|&(at, _, best)| Some([at, best.filter(|&best| best <= ceiling)? as f64])).collect();
-    let lower: Vec<_> = spans.iter().map(|&(at, least, _)| [at, least as f64]).collect();
+    let mut lower: Vec<_> = spans.iter().map(|&(at, least, _)| [at, least as f64]).collect();
+    upper.dedup();
+    lower.dedup();
     let colors = [ui.visuals().warn_fg_color, style::good_color(ui)];
     style::plot("bounds", 140.0)
         .include_x(0.0)
         .x_axis_label("seconds")
         .show(ui, |plot| {
-            plot.line(Line::new("best found", upper).color(colors[0]).width(2.0));
-            plot.line(Line::new("at least", lower).color(colors[1]).width(2.0));
+            plot.line(Line::new("best found", upper).color(colors[0]).width(2.0).allow_band(false));
+            plot.line(Line::new("at least", lower).color(colors[1]).width(2.0).allow_band(false));
         })
         .response
         .accessible_name("The two bounds over time");

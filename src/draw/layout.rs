@@ -22,7 +22,8 @@ impl Layout {
                 .reduce(f64::min)
                 .unwrap_or(1.0)
                 .max(gaps().fold(0.0, f64::max) / board.len().max(40) as f64);
-            points.iter_mut().for_each(|point| *point = point.map(|part| part / nearest));
+            // A little further apart than grid cells, so that the lines show.
+            points.iter_mut().for_each(|point| *point = point.map(|part| 1.3 * part / nearest));
         }
         Self::of_points(board.lattice(), &points, is_turned)
     }

@@ -10,7 +10,6 @@ use super::session::Halt;
 use super::trace::{self, Waypoint};
 use super::walker::{Space, Walker};
 use super::{Key, in_parallel};
-use crate::rules::Move;
 
 const NO_PARENT: u32 = u32::MAX;
 
@@ -103,19 +102,13 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
         }
     }
 
-    /// Searches on from the `opening` moves for `stages` at most, and offers what it finds to the session.
-    pub fn run(mut self, opening: &[Move], stages: usize) -> Result<(), Halt> {
-        let (session, game) = (self.space.session, &self.space.problem.game);
+    /// Searches for `stages` at most, and offers what it finds to the session.
+    pub fn run(mut self, stages: usize) -> Result<(), Halt> {
+        let session = self.space.session;
         let lease = session.lease();
         lease.take(self.width * Self::bytes_per_width(self.space, self.scorer, 0))?;
-        let (mut walker, mut position) = (Walker::<WORDS>::new(self.space), game.start.clone());
-        let mut root = Candidate { key: walker.key(None), score: 0.0, hash: 0, parent: NO_PARENT, depth: 0 };
-        for played in opening {
-            position = game.after(&position, played);
-            walker.set(&position);
-            self.keep(&root);
-            root = Candidate { key: walker.key(None), parent: root.depth, depth: root.depth + 1, ..root };
-        }
+        let root =
+            Candidate { key: Walker::new(self.space).key(None), score: 0.0, hash: 0, parent: NO_PARENT, depth: 0 };
         let mut pools = BTreeMap::from([(0, vec![root])]);
         while let Some((stage, candidates)) = pools.pop_first().filter(|(stage, _)| *stage <= stages) {
             let (first, chosen) = (self.kept.len(), self.choose(candidates)?);

@@ -6,6 +6,8 @@ mod bound;
 mod clock;
 mod count;
 mod exact;
+mod expander;
+mod finder;
 mod key;
 mod ladder;
 mod level_plan;

@@ -1,16 +1,15 @@
 //! Shares the time between the exact search, the beams, and building better bounds.
 
-use super::beam::Beam;
 use super::bound::{Bounds, NEVER};
 use super::exact::Exact;
+use super::finder::Finder;
 use super::level_plan::LevelPlan;
 use super::levels::LevelTable;
 use super::pagoda::PagodaFinder;
-use super::score::{Scorer, Style};
 use super::session::{Halt, Session};
 use super::walker::{Space, Walker};
-use super::{Codec, Impossible, Problem, Request, Symmetries, WithKey, count, refute, windows, with_key};
-use crate::rules::{Game, Move, Random, RulesError};
+use super::{Codec, Impossible, Problem, Request, Symmetries, WithKey, count, refute, with_key};
+use crate::rules::{Game, Move, RulesError};
 
 /// The sizes of level table that are tried in turn, each once the search has run long enough to repay it.
 const TABLE_SIZES: [usize; 3] = [200_000, 12_000_000, 500_000_000];
@@ -212,95 +211,5 @@ impl<'a> Run<'a> {
             }
             _ => 0.3,
         }
-    }
-}
-
-/// Looks for shorter solutions with ever wider beams, and by shortening stretches of the best one.
-struct Finder {
-    tries_windows: bool,
-    turns: usize,
-    seconds: f64,
-    /// What a unit of width cost each style the last time.
-    seconds_per_width: Vec<f64>,
-    /// How many turns in a row the memory has limited.
-    cramped: usize,
-    is_spent: bool,
-    random: Random,
-}
-
-impl Finder {
-    fn new(tries_windows: bool) -> Self {
-        Self {
-            tries_windows,
-            turns: 0,
-            seconds: 0.0,
-            seconds_per_width: Vec::new(),
-            cramped: 0,
-            is_spent: false,
-            random: Random::new(0),
-        }
-    }
-
-    fn take_turn<const WORDS: usize>(&mut self, space: &Space, share: f64) -> Result<(), Halt> {
-        let (session, problem) = (space.session, space.problem);
-        let styles = Style::all(problem, space.codec.is_time_symmetric(), space.bounds.table.is_some());
-        let aims = problem.aims.as_deref().unwrap_or_default();
-        if let Ok(fix) = std::env::var("FIX") {
-            let v: Vec<usize> = fix.split(',').map(|x| x.parse().unwrap()).collect();
-            let scorer = Scorer::new(problem, Some(&aims[v[1]]), styles[0]);
-            Beam::<WORDS>::new(space, &scorer, (aims.len() > 1).then_some(v[1]), v[0], v[2] as u64).run(&[], 70)?;
-            println!("{} {:.2}", session.best_length().unwrap_or(99), session.clock().elapsed());
-            std::process::exit(0);
-        }
-        let (style, round) = (self.turns % styles.len(), self.turns / styles.len());
-        let aim = (!aims.is_empty()).then(|| round % aims.len());
-        let began = session.clock().elapsed();
-        let budget = (0.001 + self.seconds * 0.7 / styles.len() as f64).min(session.clock().left() * share * 0.8);
-        let scorer = Scorer::new(problem, aim.map(|aim| &aims[aim]), styles[style]);
-        let stages = if problem.only_captures() {
-            problem.cells()
-        } else {
-            session.best_length().unwrap_or(problem.cells() * problem.turns() + 20 * (round + 1))
-        };
-        self.seconds_per_width.resize(styles.len(), 0.0);
-        let by_time = if round == 0 { 4.0 } else { budget / self.seconds_per_width[style].max(1e-9) };
-        let by_memory = session.memory_left() / 2 / Beam::<WORDS>::bytes_per_width(space, &scorer, stages);
-        let width = (by_time as usize).min(by_memory).min(4 << (2 * round).min(22)).max(1);
-        self.cramped = if width >= by_memory { self.cramped + 1 } else { 0 };
-        // A beam as wide as the memory allows gains little from more tries, unless there is a time limit to fill.
-        self.is_spent = self.cramped >= 2 * styles.len() && (session.clock().left().is_infinite() || by_memory < 100);
-        let own_aim = aim.filter(|_| {
-            space.bounds.to_goal.as_ref().is_some_and(|potential| {
-                potential.aims() == aims.len() && aims.len() > 2 || problem.targets.is_none() && potential.aims() == 2
-            })
-        });
-        match Beam::<WORDS>::new(space, &scorer, own_aim, width, self.random.word()).run(&[], stages) {
-            Err(Halt::Memory) => self.cramped += 1,
-            other => other?,
-        }
-        self.seconds_per_width[style] = (session.clock().elapsed() - began) / width as f64;
-        if std::env::var("TRACE").is_ok() {
-            eprintln!(
-                "style {style} aim {aim:?} width {width} took {:.2} best {:?} lb {} at {:.2}",
-                session.clock().elapsed() - began,
-                session.best_length(),
-                session.lower_bound(),
-                session.clock().elapsed()
-            );
-        }
-        if self.tries_windows
-            && !problem.captures
-            && style == 0
-            && !session.is_settled()
-            && std::env::var("NOWIN").is_err()
-        {
-            windows::shorten(session, 6 + 2 * (round % 6), budget / 4.0)?;
-            if std::env::var("TRACE").is_ok() {
-                eprintln!("  windows best {:?}", session.best_length());
-            }
-        }
-        self.turns += 1;
-        self.seconds += (session.clock().elapsed() - began).max(1e-5);
-        Ok(())
     }
 }

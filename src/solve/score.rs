@@ -3,7 +3,7 @@
 use super::Problem;
 use super::ladder::{Ladders, costs, ladders};
 use crate::rules::fast::{FastMove, MoveList};
-use crate::rules::{Cell, Distances, Pattern, Piece, UNREACHABLE};
+use crate::rules::{Cell, Distances, Pattern, Piece, Random, UNREACHABLE};
 
 /// The weights of a score's parts. No one choice suits every puzzle, so beams take turns with several.
 /// They were tuned by random search on army transfers and shortest games.
@@ -45,22 +45,22 @@ const PLAIN: Style = Style {
 };
 
 impl Style {
-    pub fn all(problem: &Problem, is_time_symmetric: bool, has_table: bool) -> Vec<Self> {
-        if let Ok(text) = std::env::var("STYLE") {
-            let v: Vec<f32> = text.split(',').map(|x| x.parse().unwrap()).collect();
-            return vec![Style {
-                bound: v[0],
-                advance: v[1],
-                convexity: v[2],
-                placed: v[3],
-                asymmetry: v[4],
-                ladder: v[5],
-                ladder_power: v[6],
-                shortlist: v[7] as usize,
-                gaps: *v.get(8).unwrap_or(&0.0),
-                escort: *v.get(9).unwrap_or(&0.0),
-            }];
+    /// The same style with each weight a little off, since a wider beam of one style tends to repeat its mistakes.
+    pub fn varied(mut self, random: &mut Random) -> Self {
+        for weight in [
+            &mut self.bound,
+            &mut self.advance,
+            &mut self.placed,
+            &mut self.asymmetry,
+            &mut self.ladder,
+            &mut self.escort,
+        ] {
+            *weight = rounded(*weight * (0.65 + random.below(80) as f32 / 100.0));
         }
+        self
+    }
+
+    pub fn all(problem: &Problem, is_time_symmetric: bool, has_table: bool) -> Vec<Self> {
         let plain = Self { bound: if has_table { 3.0 } else { PLAIN.bound }, ..PLAIN };
         let meeting = Self { asymmetry: if is_time_symmetric { 0.6 } else { 0.0 }, ..plain };
         let laddered = |style: Self, ladder| Self { ladder, shortlist: 8, ..style };

@@ -1,0 +1,70 @@
+use super::beam::Beam;
+use super::score::{Scorer, Style};
+use super::session::Halt;
+use super::walker::Space;
+use super::windows;
+use crate::rules::Random;
+
+/// Looks for shorter solutions with ever wider beams, and by shortening stretches of the best one.
+pub struct Finder {
+    tries_windows: bool,
+    turns: usize,
+    pub seconds: f64,
+    /// What a unit of width cost each style the last time.
+    seconds_per_width: Vec<f64>,
+    /// How many turns in a row the memory has limited.
+    cramped: usize,
+    pub is_spent: bool,
+    random: Random,
+}
+
+impl Finder {
+    pub fn new(tries_windows: bool) -> Self {
+        Self {
+            tries_windows,
+            turns: 0,
+            seconds: 0.0,
+            seconds_per_width: Vec::new(),
+            cramped: 0,
+            is_spent: false,
+            random: Random::new(0),
+        }
+    }
+
+    pub fn take_turn<const WORDS: usize>(&mut self, space: &Space, share: f64) -> Result<(), Halt> {
+        let (session, problem) = (space.session, space.problem);
+        let styles = Style::all(problem, space.codec.is_time_symmetric(), space.bounds.table.is_some());
+        let aims = problem.aims.as_deref().unwrap_or_default();
+        let (style, round) = (self.turns % styles.len(), self.turns / styles.len());
+        let aim = (!aims.is_empty()).then(|| round % aims.len());
+        let began = session.clock().elapsed();
+        let budget = (0.001 + self.seconds * 0.7 / styles.len() as f64).min(session.clock().left() * share * 0.8);
+        let scorer = Scorer::new(problem, aim.map(|aim| &aims[aim]), styles[style].varied(&mut self.random));
+        let stages = if problem.only_captures() {
+            problem.cells()
+        } else {
+            session.best_length().unwrap_or(problem.cells() * problem.turns() + 20 * (round + 1))
+        };
+        self.seconds_per_width.resize(styles.len(), 0.0);
+        let by_time = if round == 0 { 4.0 } else { budget / self.seconds_per_width[style].max(1e-9) };
+        let by_memory = session.memory_left() / 2 / Beam::<WORDS>::bytes_per_width(space, &scorer, stages);
+        let width = (by_time as usize).min(by_memory).min(4 << (2 * round).min(22)).max(1);
+        self.cramped = if width >= by_memory { self.cramped + 1 } else { 0 };
+        // A beam as wide as the memory allows gains little from more tries, unless there is a time limit to fill.
+        self.is_spent = self.cramped >= 2 * styles.len() && (session.clock().left().is_infinite() || by_memory < 100);
+        let tells_aims_apart = problem.targets.is_none()
+            && space.bounds.to_goal.as_ref().is_some_and(|potential| potential.aims() == aims.len());
+        let own_aim = aim.filter(|_| tells_aims_apart && aims.len() > 1);
+        match Beam::<WORDS>::new(space, &scorer, own_aim, width, self.random.word()).run(stages) {
+            Err(Halt::Memory) => self.cramped += 1,
+            other => other?,
+        }
+        self.seconds_per_width[style] = (session.clock().elapsed() - began) / width as f64;
+        if self.tries_windows && !problem.captures && style == 0 && !session.is_settled() {
+            windows::shorten(session, 6 + 2 * (round % 6), budget / 4.0)?;
+        }
+        self.turns += 1;
+        self.seconds += (session.clock().elapsed() - began).max(1e-5);
+        Ok(())
+    }
+}

@@ -1,0 +1,281 @@
+//! The desk without a window: reloads with the real watcher, failing bots, and files in the editor.
+
+use std::sync::Arc;
+
+use super::support::{Scratch, eventually, in_project};
+use crate::desk::{Change, Concern, Desk, Handle, Occupant, View};
+use crate::files::{Location, MoveTree, Node};
+use crate::rules::{Lattice, Player};
+
+const DARK: fn() -> Player = || Player::new(1);
+
+struct Rig {
+    scratch: Scratch,
+    desk: Handle,
+}
+
+impl Rig {
+    fn new(files: &[(&str, &str)], game: &'static str) -> Self {
+        let scratch = Scratch::new(files);
+        let rig = Self { desk: Handle::start(scratch.settings(), || {}), scratch };
+        rig.run(|desk| {
+            desk.set_pace(0.05, 0.0);
+            desk.open_named(game);
+        });
+        rig
+    }
+
+    /// With `test.lua` in the second seat.
+    fn against(code: &str) -> Self {
+        let rig =
+            Self::new(&[("scripts/bots/test.lua", code), ("scripts/lib/word.lua", "return 'first'")], "transfuge");
+        rig.run(|desk| desk.seat(DARK(), Occupant::Bot("test".parse().unwrap())));
+        rig
+    }
+
+    fn run(&self, task: impl FnOnce(&mut Desk) + Send + 'static) -> Arc<View> {
+        self.desk.send(task);
+        self.desk.flush(std::time::Duration::from_secs(60));
+        self.desk.view()
+    }
+
+    #[track_caller]
+    fn until(&self, holds: impl Fn(&View) -> bool) -> Arc<View> {
+        assert!(
+            eventually(|| holds(&self.desk.view())),
+            "{:?} {:?}",
+            self.desk.view().console.lines(),
+            self.desk.view().problems
+        );
+        self.desk.view()
+    }
+
+    /// Plays the first legal move, and waits for the reply.
+    #[track_caller]
+    fn exchange(&self) -> Arc<View> {
+        let table = self.desk.view().table.clone().unwrap();
+        let (text, before) = (table.legal[0].notation(&table.game.variant.board), plies(&self.desk.view()));
+        self.run(move |desk| desk.play_text(&text));
+        self.until(|view| plies(view) == before + 2)
+    }
+}
+
+fn plies(view: &View) -> usize {
+    view.table.as_ref().map_or(0, |table| table.tree.ply(table.current))
+}
+
+fn printed(view: &View, words: &str) -> usize {
+    view.console.lines().iter().filter(|line| line.contains(words)).count()
+}
+
+fn saying(words: &str) -> String {
+    format!(
+        "return {{choose = function(position, context)\n  context.memory.turns = (context.memory.turns or 0) + 1\n  \
+         print({words}, context.memory.turns)\n  return position:moves()[context.memory.turns]\nend}}"
+    )
+}
+
+#[test]
+fn each_kind_of_save_is_one_reload_and_the_memory_survives() {
+    let rig = Rig::against(&saying("'original'"));
+    let (scratch, path) = (&rig.scratch, "scripts/bots/test.lua");
+    assert_eq!(printed(&rig.exchange(), "original\t1"), 1);
+    let saves: [(&str, &dyn Fn(String)); 3] = [
+        ("in place", &|code| scratch.write(path, code)),
+        ("by rename", &|code| {
+            scratch.write("scripts/bots/.test.swap", code);
+            std::fs::rename(scratch.path("scripts/bots/.test.swap"), scratch.path(path)).unwrap();
+        }),
+        ("by delete and create", &|code| {
+            std::fs::remove_file(scratch.path(path)).unwrap();
+            scratch.write(path, code);
+        }),
+    ];
+    for (count, (how, save)) in (1..).zip(saves) {
+        save(saying(&format!("'{how}'")));
+        rig.until(|view| printed(view, "test.lua reloaded") >= count);
+        let view = rig.exchange();
+        assert_eq!((printed(&view, &format!("{how}\t{}", count + 1)), printed(&view, "reloaded")), (1, count));
+    }
+}
+
+#[test]
+fn a_required_module_reloads_its_bot() {
+    let rig = Rig::against(&saying("(require 'word')"));
+    rig.scratch.write("scripts/lib/word.lua", "return 'second'");
+    rig.until(|view| printed(view, "reloaded") == 1);
+    assert_eq!(printed(&rig.exchange(), "second"), 1);
+}
+
+#[test]
+fn a_broken_save_leaves_the_last_good_bot_playing() {
+    let rig = Rig::against(&saying("'good'"));
+    rig.scratch.write("scripts/bots/test.lua", "local bot = {}\nfunction (");
+    let view = rig.until(|view| view.problems.contains_key(&Concern::BotFile(DARK())));
+    assert!(view.problems[&Concern::BotFile(DARK())].headline().contains("test.lua:2:"));
+    let view = rig.exchange();
+    assert_eq!((printed(&view, "good"), view.problems.len()), (1, 1));
+    rig.scratch.write("scripts/bots/test.lua", saying("'mended'"));
+    rig.until(|view| view.problems.is_empty());
+}
+
+#[test]
+fn a_bot_that_fails_pauses_the_game_until_it_is_saved() {
+    for fault in ["error('oops')", "(function() while true do end end)()"] {
+        let rig = Rig::against(&saying(fault));
+        rig.run(|desk| desk.play_text("a1-b3"));
+        let view = rig.until(|view| view.problems.contains_key(&Concern::BotTurn(DARK())));
+        assert_eq!((plies(&view), view.problems[&Concern::BotTurn(DARK())].place), (1, Some((3, 1))));
+        rig.scratch.write("scripts/bots/test.lua", saying("'mended'"));
+        assert_eq!(printed(&rig.until(|view| plies(view) == 2 && view.problems.is_empty()), "mended\t1"), 1);
+    }
+}
+
+#[test]
+fn a_thinking_bot_starts_again_with_the_new_code() {
+    let rig = Rig::against(
+        "return {choose = function(_, context) print('thinking') while context:time_left() > 0 do end end}",
+    );
+    rig.run(|desk| {
+        desk.set_pace(3600.0, 0.0);
+        desk.play_text("a1-b3");
+    });
+    rig.until(|view| printed(view, "thinking") == 1);
+    rig.scratch.write("scripts/bots/test.lua", saying("'quick'"));
+    assert!(rig.until(|view| plies(view) == 2).problems.is_empty());
+}
+
+#[test]
+fn moves_that_a_change_makes_illegal_are_kept_and_come_back() {
+    let set = |moves: &str| format!("pieces: {{man: {{symbols: [W]}}}}\nmoves: [{moves}]");
+    let puzzle = "variant: {board: square-8, pieces: mine}\nstart: {cells: {W: [a1, b1]}}\ngoal: opposite";
+    let rig = Rig::new(
+        &[("puzzles/test.yaml", puzzle), ("variants/pieces/mine.yaml", &set("{step: all}, {jump: all}"))],
+        "test",
+    );
+    rig.run(|desk| desk.play_text("b1-b2 a1-c3 b2-c2"));
+    rig.scratch.write("variants/pieces/mine.yaml", set("{step: all}"));
+    assert_eq!(rig.until(|view| plies(view) == 1).table.as_ref().unwrap().illegal.len(), 2);
+    rig.scratch.write("variants/pieces/mine.yaml", set("{step: up}"));
+    assert_eq!(plies(&rig.until(|view| view.problems.contains_key(&Concern::Rules))), 1);
+    rig.scratch.write("variants/pieces/mine.yaml", set("{step: all}, {jump: all}"));
+    assert!(rig.until(|view| plies(view) == 3).table.as_ref().unwrap().illegal.is_empty());
+}
+
+#[test]
+fn setups_goals_and_filters_reload() {
+    let puzzle = "variant: {board: square-8, pieces: men, rules: {filter: {script: allow}}}\nstart: {script: place}\ngoal: {script: done}";
+    let scripts = |cell: &str, allows: &str, is_done: bool| {
+        [
+            ("scripts/setups/place.lua", format!("return {{setup = function() return {{{cell} = 'W'}} end}}")),
+            ("scripts/filters/allow.lua", format!("return {{allow = function(_, move) return {allows} end}}")),
+            ("scripts/goals/done.lua", format!("return {{reached = function() return {is_done} end}}")),
+        ]
+    };
+    let first = scripts("a1", "true", false);
+    let files: Vec<_> =
+        first.iter().map(|(name, code)| (*name, code.as_str())).chain([("puzzles/test.yaml", puzzle)]).collect();
+    let rig = Rig::new(&files, "test");
+    for ((name, code), moves) in scripts("d4", "move.to == 'd5'", true).into_iter().zip([8, 1, 0]) {
+        rig.scratch.write(name, code);
+        rig.until(|view| view.table.as_ref().unwrap().legal.len() == moves);
+    }
+}
+
+#[test]
+fn editing_a_built_in_file_makes_a_copy_that_the_game_follows() {
+    let rig = Rig::new(&[], "transfuge-mini");
+    rig.run(|desk| desk.edit_bot(DARK()));
+    assert!(rig.scratch.read("scripts/bots/strong.lua").contains("context:search"));
+    rig.scratch.write("scripts/bots/strong.lua", saying("'the copy'"));
+    rig.until(|view| view.editor.as_ref().unwrap().text.contains("the copy"));
+    assert_eq!(printed(&rig.exchange(), "the copy"), 1);
+    rig.run(|desk| desk.edit_file(&Location::BuiltIn("variants/transfuge.yaml".into())));
+    rig.scratch
+        .write("variants/transfuge.yaml", rig.scratch.read("variants/transfuge.yaml") + "rules: {max_plies: 77}\n");
+    rig.until(|view| view.table.as_ref().unwrap().game.variant.options.max_plies == 77);
+}
+
+#[test]
+fn a_file_changed_outside_never_overwrites_edits_nor_is_overwritten() {
+    let rig = Rig::new(&[("variants/test.yaml", "extends: halma\r\n")], "test");
+    let revision = rig.desk.view().editor.as_ref().unwrap().revision;
+    rig.run(move |desk| desk.type_text(revision, "extends: halma\nname: Mine\n"));
+    rig.scratch.write("variants/test.yaml", "extends: halma\r\nname: Theirs\r\n");
+    assert!(
+        rig.until(|view| view.editor.as_ref().unwrap().has_conflict).editor.as_ref().unwrap().text.contains("Mine")
+    );
+    rig.run(|desk| desk.save_text(None));
+    assert!(rig.scratch.read("variants/test.yaml").contains("Theirs"));
+    rig.run(Desk::keep_edits);
+    assert!(rig.run(|desk| desk.save_text(None)).unsaved.is_empty());
+    assert_eq!(rig.scratch.read("variants/test.yaml"), "extends: halma\r\nname: Mine\r\n");
+}
+
+#[test]
+fn every_design_change_leaves_a_file_that_loads() {
+    for name in ["transfuge-mini", "halma", "past-a-standing-army", "army-square4-8way", "peg-triangle"] {
+        let rig = Rig::new(&[], name);
+        let original = rig.desk.view().editor.as_ref().unwrap().text.clone();
+        let board = rig.desk.view().table.as_ref().unwrap().game.variant.board.clone();
+        let same_cells = board.cells().map(|cell| (board.place(cell).unwrap(), Some(cell))).collect();
+        let rule =
+            |path: &[&str], word| Change::Rule(path.iter().map(ToString::to_string).collect(), Some(Node::word(word)));
+        let changes = [
+            rule(&["moves", "0", "only"], "all"),
+            rule(&["rules", "max_plies"], "50"),
+            rule(&["players", "0", "color"], "gold"),
+            Change::Reshape(
+                if board.lattice() == Lattice::Diamond { Lattice::Hex } else { board.lattice() },
+                same_cells,
+            ),
+            Change::AddKind,
+            Change::AddPlayer,
+            Change::RemoveLastPlayer,
+            Change::RemoveKind(0),
+            Change::UsePieces("marbles".into()),
+        ];
+        let count = changes.len() - if name == "peg-triangle" { 2 } else { 0 };
+        for (place, change) in changes.into_iter().take(count).enumerate() {
+            let view = rig.run(|desk| desk.design(vec![change]));
+            assert!(
+                view.problems.is_empty(),
+                "{name}, change {place}: {:?}\n{}",
+                view.problems,
+                view.editor.as_ref().unwrap().text
+            );
+        }
+        assert_eq!(
+            rig.run(move |desk| (0..count).for_each(|_| desk.undo_edit(false))).editor.as_ref().unwrap().text,
+            original
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_remembers_the_users_best_and_tells_when_it_is_lost() {
+    let puzzle =
+        "variant: {board: {lattice: square, size: [5, 1]}, pieces: pegs}\nstart: .oo.o\ngoal: {pieces_left: 1}";
+    let rig = Rig::new(&[("puzzles/test.yaml", puzzle)], "test");
+    rig.run(|desk| desk.play_text("c1-a1"));
+    rig.until(|view| view.table.as_ref().unwrap().dead_end.is_some());
+    rig.run(|desk| {
+        desk.go_to(MoveTree::ROOT);
+        desk.play_text("b1-d1 e1-c1");
+    });
+    let later = Handle::start(rig.scratch.settings(), || {});
+    later.send(|desk| desk.open_named("test"));
+    assert!(eventually(|| later.view().table.as_ref().is_some_and(|table| table.best == Some(2))));
+}
+
+#[test]
+fn progress_and_backups_of_format_1_open() {
+    let stored = |name: &str| std::fs::read_to_string(in_project(&format!("tests/format-1/{name}.json"))).unwrap();
+    let rig = Rig::new(
+        &[(".store/progress.json", &stored("progress")), (".store/unsaved/run-1.json", &stored("backup"))],
+        "nine-almonds",
+    );
+    assert_eq!(rig.desk.view().table.as_ref().unwrap().best, Some(4));
+    let view = rig.run(|desk| desk.recover(true));
+    assert_eq!((plies(&view), &*view.table.as_ref().unwrap().game.name), (2, "Edited"));
+}

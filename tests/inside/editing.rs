@@ -1,0 +1,75 @@
+//! Edits by mouse change only the text concerned.
+
+use proptest::prelude::*;
+
+use super::support::{seeded, source};
+use crate::files::{Location, Node, Shelf, Value, Workspace, edited, parse};
+use crate::rules::Random;
+
+const TEXT: &str = "\
+# Heading
+name: Test   # the name
+board: {lattice: square, size: [3, 2]} # small
+moves:
+  # how they go
+  - step: all # anywhere
+  - {jump: all, span: run}
+
+start: | # as dealt
+  W . .
+  . . B
+# Footer
+";
+
+fn edit(text: &str, path: &[&str], value: Option<Node>) -> String {
+    edited(&Location::Disk("test.yaml".into()), text, path, value)
+        .unwrap_or_else(|error| panic!("{path:?}: {error}\n{text}"))
+}
+
+#[test]
+fn comments_and_layout_survive() {
+    let word = |text| Some(Node::word(text));
+    for (path, value, old, new) in [
+        (&["name"][..], word("It: works"), "Test   #", "\"It: works\"   #"),
+        (&["board", "size", "0"], word("9"), "[3, 2]", "[9, 2]"),
+        (&["moves", "0", "only"], word("forward"), "# anywhere\n", "# anywhere\n    only: forward\n"),
+        (&["moves", "1", "span"], None, ", span: run", ""),
+        (&["moves", "1", "chain"], word("false"), "span: run", "span: run, chain: false"),
+        (&["moves", "1"], None, "  - {jump: all, span: run}\n", ""),
+        (&["moves", "2", "slide"], word("e"), "span: run}\n", "span: run}\n  - slide: e\n"),
+        (&["rules", "stuck"], word("loses"), "  . . B\n", "  . . B\nrules: {stuck: loses}\n"),
+        (&["start"], Some(Node::block(" W\n. B\n")), "| # as dealt\n  W . .\n  . . B", "|2 # as dealt\n   W\n  . B"),
+        (
+            &["board", "map"],
+            Some(Node::block("...\n")),
+            " {lattice: square, size: [3, 2]} # small",
+            " # small\n  lattice: square\n  size: [3, 2]\n  map: |\n    ...",
+        ),
+    ] {
+        assert_eq!(edit(TEXT, path, value), TEXT.replacen(old, new, 1), "{path:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_value_of_a_shipped_file_can_be_changed(seed: u64) {
+        let (workspace, mut random) = (Workspace::built_in_only(), Random::new(seed));
+        let entries = [workspace.list(Shelf::Variants), workspace.list(Shelf::Puzzles)].concat();
+        let text = workspace.read(&random.pick(&entries).unwrap().location).unwrap().text.clone();
+        let (mut root, mut path) = (parse(&source(&text)).unwrap(), Vec::new());
+        let mut node = &root;
+        while node.len() > 0 && (path.is_empty() || random.below(4) > 0) {
+            let place = random.below(node.len());
+            path.push(if let Value::Map(entries) = &node.value { entries[place].0.text().unwrap().into() } else { place.to_string() });
+            node = node.at_path(&[&path[path.len() - 1]]).unwrap();
+        }
+        let values = [None, Some(Node::word("x")), Some(Node::block(" a\nb c\n")), Some(Node::map_of([("k", Node::list_of([Node::word(1)]))]))];
+        let (value, path) = (random.pick(&values).unwrap().clone(), path.iter().map(String::as_str).collect::<Vec<_>>());
+        let changed = edit(&text, &path, value.clone());
+        root.change(&path, value).unwrap();
+        prop_assert!(parse(&source(&changed)).unwrap().means_the_same(&root));
+        prop_assert!(text.lines().filter(|line| line.starts_with('#')).all(|comment| changed.contains(comment)));
+    }
+}

@@ -1,0 +1,153 @@
+use proptest::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cases::{expected, number};
+use super::random_games::random_game;
+use super::solver::plain_search;
+use super::support::{Scratch, after, built_in, case_text, game, load, seeded};
+use crate::files::{Loaded, Location};
+use crate::lab::{Analysis, Bench, LabError, Order, Plan, Study, Win, decide, generate, page};
+use crate::play::Shard;
+use crate::rules::{Game, Position};
+
+fn on_bench<T>(work: impl FnOnce(Bench) -> T) -> T {
+    work(Bench { threads: 2, cancel: &Default::default(), progress: &|_, _| {} })
+}
+
+#[test]
+fn decide_gives_every_reference_result() {
+    let cases: Vec<_> =
+        expected().into_iter().filter_map(|(name, figures)| Some((name, figures.get("decide")?.clone()))).collect();
+    assert_eq!(cases.len(), 3);
+    for (name, result) in cases {
+        let (game, winner) = (game(&case_text(&name)), result.get("winner").unwrap());
+        let wanted = (!winner.is_none()).then(|| {
+            (game.variant.player(winner.text().unwrap()).unwrap(), number(result.get("plies").unwrap()) as usize)
+        });
+        assert_eq!(on_bench(|bench| decide(&game, 1 << 30, false, bench)).unwrap().win(&game.start), wanted, "{name}");
+    }
+}
+
+#[test]
+fn a_game_that_is_too_large_is_refused_with_its_size() {
+    let refusal = on_bench(|bench| decide(&built_in("transfuge").game, 1 << 30, false, bench)).err().unwrap();
+    assert!(
+        matches!(refusal, LabError::TooLarge { .. }) && refusal.to_string().contains("about 10^25 positions"),
+        "{refusal}"
+    );
+}
+
+/// Decides by sweeping over all reachable positions until nothing changes.
+fn plain_decision(game: &Game) -> Option<FxHashMap<Position, Option<Win>>> {
+    let (mut children, mut todo) = (FxHashMap::<Position, Vec<Position>>::default(), vec![game.start.clone()]);
+    while let Some(position) = todo.pop() {
+        if children.len() > 1500 {
+            return None;
+        } else if !children.contains_key(&position) {
+            let next: Vec<_> =
+                game.moves(&position).unwrap().iter().map(|played| game.after(&position, played)).collect();
+            todo.extend(next.clone());
+            children.insert(position, next);
+        }
+    }
+    let mut wins: FxHashMap<_, _> = children
+        .keys()
+        .map(|position| (position.clone(), game.winner(position).unwrap().map(|winner| (winner, 0))))
+        .collect();
+    for plies in 1.. {
+        let decided =
+            children.iter().filter(|(position, _)| wins[*position].is_none()).filter_map(|(position, next)| {
+                let winners: Vec<_> = next.iter().map(|child| wins[child].map(|win| win.0)).collect();
+                let winner = if winners.contains(&position.to_move) {
+                    position.to_move
+                } else {
+                    winners.iter().copied().reduce(Option::and)?
+                };
+                Some((position.clone(), Some((winner?, plies))))
+            });
+        let decided: Vec<_> = decided.collect();
+        if decided.is_empty() {
+            break;
+        }
+        wins.extend(decided);
+    }
+    Some(wins)
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn decide_agrees_with_a_plain_sweep(seed: u64, pieces in 2..5usize) {
+        let games = random_game(seed, 3, pieces).map(|text| (game(&text), text));
+        let Some((game, text)) = games.filter(|(game, _)| game.is_contest() && game.variant.players.len() == 2) else { return Ok(()) };
+        let decision = on_bench(|bench| decide(&game, 1 << 30, true, bench)).unwrap();
+        for (position, win) in plain_decision(&game).unwrap_or_default() {
+            prop_assert_eq!(decision.win(&position), win, "{}", text);
+        }
+    }
+}
+
+fn analyse(loaded: &Loaded, games: usize) -> Analysis {
+    let study = on_bench(|bench| Study::run(loaded, Plan { games, seed: 0, nodes: 300 }, Shard::WHOLE, bench)).unwrap();
+    Analysis::new(loaded.game.clone(), study).unwrap()
+}
+
+fn warns(analysis: &Analysis, words: &str) -> bool {
+    analysis.warnings.iter().any(|warning| warning.message.contains(words))
+}
+
+#[test]
+fn staying_at_home_is_found_by_play() {
+    let plain = analyse(&built_in("transfuge"), 4);
+    assert!(warns(&plain, "staying at home") && !warns(&plain, "quick win") && plain.caution().is_some());
+    assert_eq!(after(&plain.game, &plain.warnings[0].moves.join(" ")).outcome().unwrap().winner, None);
+    assert!(!warns(&analyse(&built_in("transfuge-tournament"), 4), "staying at home"));
+    let too_late = load("extends: transfuge-mini\nrules: {leave_home_by: 200, max_plies: 100}").unwrap();
+    assert!(warns(&analyse(&too_late, 4), "staying at home"));
+}
+
+#[test]
+fn a_quick_win_is_found_by_search() {
+    let with = |rules| analyse(&load(&format!("{}rules: {{{rules}}}", case_text("game-transfuge-5"))).unwrap(), 4);
+    assert!(warns(&with("blocked_goal: counts"), "quick win") && !warns(&with(""), "quick win"));
+}
+
+#[test]
+fn other_faults_are_found_and_names_stay_plain_text() {
+    let unreachable = analyse(
+        &load("extends: corners-4x4\nname: <b>&\nmoves: [{step: e}, {step: w}]\nrules: {max_plies: 40}").unwrap(),
+        40,
+    );
+    assert!(warns(&unreachable, "cannot be reached") && warns(&unreachable, "do not end"));
+    let html = page(&[unreachable], Plan::default()).unwrap();
+    assert!(html.contains("&lt;b&gt;&amp;") && !html.contains("<b>&") && !html.contains("http"));
+    let head_start = "board: square-8\nplayers: [white, black]\npieces: men\nstart: {cells: {W: [a4], B: [h8]}}\ngoal: {cells: {W: [a8], B: [c1]}}";
+    assert!(warns(&analyse(&load(head_start).unwrap(), 40), "clearly favoured: white"));
+}
+
+#[test]
+fn generated_puzzles_have_the_length_ordered() {
+    let puzzles = [
+        ("transfuge-solo-5", 3, false),
+        ("peg-triangle", 4, true),
+        ("guarini", 5, false),
+        ("five-in-a-row", 2, false),
+        ("huddle", 2, false),
+        ("corners-4x4", 3, false),
+    ];
+    for (name, length, unique) in puzzles {
+        let (scratch, order) = (Scratch::new(&[]), Order { length, number: 3, unique, seed: 5, seconds: 600.0 });
+        let made =
+            on_bench(|bench| generate(&scratch.loader(), &built_in(name), order, &scratch.path("out"), bench)).unwrap();
+        let games: Vec<_> =
+            made.iter().map(|one| scratch.loader().load(&Location::Disk(one.path.clone())).unwrap().game).collect();
+        assert_eq!(games.iter().map(|game| &game.start).collect::<FxHashSet<_>>().len(), 3, "{name}");
+        assert!(made.is_sorted_by(|a, b| a.difficulty <= b.difficulty));
+        for (game, one) in games.iter().zip(&made) {
+            assert_eq!(plain_search(game, 1_000_000), Some((Some(length), one.solutions)), "{name}");
+            let symmetries = crate::solve::Symmetries::find(&crate::solve::Problem::new(game)).group.len() as u128;
+            assert!(!unique || one.solutions <= symmetries);
+        }
+    }
+}

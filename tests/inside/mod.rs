@@ -1,0 +1,16 @@
+//! Tests that reach inside the library, which exports nothing. `tests/commands` has those that run the program.
+
+mod cases;
+mod desk;
+mod editing;
+mod generators;
+mod lab;
+mod lua;
+mod mistakes;
+mod random_games;
+mod readers;
+mod rules;
+mod search;
+mod solver;
+mod support;
+mod window;

@@ -1,0 +1,154 @@
+//! The solver against plain breadth-first search.
+
+use proptest::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::random_games::random_game;
+use super::support::{after, built_in, case_text, game, seeded};
+use crate::rules::Game;
+use crate::solve::{Clock, Impossible, Report, Request, Shortcuts, Status, solve};
+
+/// The least length and the number of solutions with it. `None` past `most` positions.
+pub fn plain_search(game: &Game, most: usize) -> Option<(Option<usize>, u128)> {
+    let (mut layer, mut seen) = (FxHashMap::from_iter([(game.start.clone(), 1u128)]), FxHashSet::default());
+    for length in 0.. {
+        let solutions =
+            layer.iter().filter(|(position, _)| game.is_solved(position).unwrap()).map(|(_, ways)| ways).sum();
+        if solutions > 0 || layer.is_empty() {
+            return Some(((solutions > 0).then_some(length), solutions));
+        }
+        seen.extend(layer.keys().cloned());
+        let mut next = FxHashMap::default();
+        for (position, ways) in &layer {
+            for child in game.moves_ignoring_goal(position).unwrap().iter().map(|played| game.after(position, played)) {
+                if !seen.contains(&child) {
+                    *next.entry(child).or_default() += ways;
+                }
+            }
+            if seen.len() + next.len() > most {
+                return None;
+            }
+        }
+        layer = next;
+    }
+    None
+}
+
+/// One bit for each shortcut.
+fn shortcuts(bits: u32) -> Shortcuts {
+    let [symmetry, both_ends, bounds, level_table, refutations, beam] = std::array::from_fn(|bit| bits >> bit & 1 == 1);
+    Shortcuts { symmetry, both_ends, bounds, level_table, refutations, beam, lazy_tables: bits >> 6 & 1 == 1 }
+}
+
+fn run(game: &Game, change: impl FnOnce(&mut Request)) -> Report {
+    let mut request = Request::new(Clock::unlimited());
+    change(&mut request);
+    solve(game, &request, &|_| {}).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_shortcut_keeps_the_length_and_the_count(seed: u64, side in 3..6usize, pieces in 2..8usize, mixture in 0..128u32) {
+        let Some(text) = random_game(seed, side, pieces) else { return Ok(()) };
+        let game = game(&text);
+        let Some((length, solutions)) = plain_search(&game, if game.has_scripts() { 500 } else { 6000 }) else { return Ok(()) };
+        let all_but_one = (0..6).map(|bit| 0b11_1111 ^ 1 << bit);
+        for (place, bits) in [0, 0b11_1111, 0b111_1111, mixture].into_iter().chain(all_but_one).enumerate() {
+            let count = (place as u64).wrapping_add(seed) % 3 > 0;
+            let report = run(&game, |request| (request.shortcuts, request.threads, request.count) = (shortcuts(bits), 1 + place % 2, count));
+            let status = if length.is_some() { Status::Optimal } else { Status::Unsolvable };
+            prop_assert_eq!((report.status(), report.length(), report.solutions), (status, length, count.then_some(solutions)), "{:b}\n{}", bits, text);
+        }
+        for memory in [20_000, 200_000, 4 << 20] {
+            let report = run(&game, |request| (request.memory, request.count) = (memory, true));
+            prop_assert!(report.peak_bytes <= memory);
+            prop_assert!(length.is_none_or(|length| report.lower_bound <= length && report.impossible.is_none()), "{}", text);
+            prop_assert!(report.solutions == Some(solutions) || (report.ran_out_of_memory && report.solutions.is_none() && memory < 4 << 20), "{}", text);
+        }
+    }
+}
+
+#[test]
+fn the_random_puzzles_are_worth_solving() {
+    let games = (0..300).filter_map(|seed| random_game(seed, 4, 4)).map(|text| game(&text));
+    let lengths: Vec<_> = games.filter_map(|game| plain_search(&game, 3000)).map(|found| found.0).collect();
+    assert!(lengths.iter().filter(|length| length.is_some_and(|length| length >= 4)).count() >= 20);
+    assert!(lengths.iter().filter(|length| length.is_none()).count() >= 10);
+}
+
+/// Large enough for both threads to share each layer, and for tables to grow.
+#[test]
+fn larger_puzzles_count_the_same_with_and_without_each_shortcut() {
+    for (name, length, solutions) in [
+        ("transfuge-swap-3", 9, 1056),
+        ("fore-and-aft", 46, 102_516),
+        ("transfuge-solo-5", 8, 24),
+        ("peg-triangle15", 10, 1764),
+    ] {
+        for bits in (0..6).map(|bit| 0b11_1111 ^ 1 << bit) {
+            let report = run(&game(&case_text(name)), |request| {
+                (request.shortcuts, request.threads, request.count) = (shortcuts(bits), 2, true)
+            });
+            assert_eq!((report.length(), report.solutions), (Some(length), Some(solutions)), "{name} {bits:b}");
+        }
+    }
+}
+
+#[test]
+fn a_limit_leaves_true_bounds() {
+    let game = built_in("transfuge-solo").game;
+    let cancelled = std::sync::Arc::new(true.into());
+    let limits: [&dyn Fn(&mut Request); 3] =
+        [&|request| request.clock = Clock::counting(30_000, 1.0), &|request| request.memory = 1 << 20, &|request| {
+            request.clock = Clock::unlimited().cancelled_by(&cancelled)
+        }];
+    for report in limits.map(|limit| run(&game, limit)) {
+        assert!(matches!(report.status(), Status::BestFound | Status::Unknown), "{}", report.sentence());
+        assert!(report.lower_bound < 16 && report.length().is_none_or(|length| length >= 16));
+    }
+}
+
+#[test]
+fn shortening_never_lengthens() {
+    let game = game("variant: {board: square-8, pieces: men}\nstart: {cells: {W: [a1]}}\ngoal: {cells: {W: [c1]}}");
+    let known = after(&game, "a1-a2 a2-a3 a3-b2 b2-c1").played().to_vec();
+    assert_eq!(
+        run(&game, |request| (request.known, request.clock) = (Some(known.clone()), Clock::wall(0.0))).length(),
+        Some(4)
+    );
+    assert_eq!(run(&game, |request| request.known = Some(known.clone())).length(), Some(2));
+}
+
+#[test]
+fn each_argument_against_a_solution_is_found() {
+    let tiles: String = "ABCDEFGHIJKLMNO".chars().map(|tile| format!("    t{tile}: {{symbols: [{tile}]}}\n")).collect();
+    let fifteen = format!(
+        "variant:\n  board: {{lattice: square, size: [4, 4]}}\n  moves: [{{step: orthogonal}}]\n  pieces:\n{tiles}\
+         start: [ABCD, EFGH, IJKL, MON.]\ngoal: [ABCD, EFGH, IJKL, MNO.]"
+    );
+    let army = "variant: {board: square-8, pieces: pegs}\nstart: {cells: {o: [a1, b1, a2, b2, c1, c2]}}\ngoal: {cells: {o: [h8]}}";
+    let no_captures = "variant: {board: square-8, pieces: men}\nstart: {cells: {W: [a1, b1]}}\ngoal: {pieces_left: 1}";
+    for (text, reason) in
+        [(&*fifteen, Impossible::Permutation), (army, Impossible::Pagoda), (no_captures, Impossible::CannotCapture)]
+    {
+        assert_eq!(run(&game(text), |request| request.clock = Clock::counting(1000, 1.0)).impossible, Some(reason));
+    }
+}
+
+#[test]
+fn a_proof_says_when_it_leans_on_an_estimate_and_drops_one_that_lies() {
+    let puzzle = |estimate: &str| {
+        game(&format!(
+            "variant: {{board: square-8, pieces: men}}\nstart: {{cells: {{W: [a1]}}}}\ngoal: {{script: far}}\nscripts:\n  far: |\n    \
+             return {{reached = function(p) return p:at('d1') ~= nil end, estimate = function(p) return {estimate} end}}"
+        ))
+    };
+    let (honest, lying) =
+        (run(&puzzle("p:at('d1') and 0 or 1"), |_| {}), run(&puzzle("p:at('d1') and 0 or 7"), |_| {}));
+    assert_eq!(
+        (honest.length(), honest.leans_on_estimate, lying.length(), lying.leans_on_estimate),
+        (Some(3), true, Some(3), false)
+    );
+}

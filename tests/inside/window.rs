@@ -1,0 +1,267 @@
+//! The window, driven by clicks as a user would. The harness also checks that every control has an accessible name.
+
+use std::sync::Arc;
+
+use egui::{Key, Modifiers, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::support::{Scratch, eventually};
+use crate::app::App;
+use crate::desk::{Occupant, View};
+use crate::files::MoveTree;
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn open(scratch: &Scratch, reference: &str) -> Self {
+        let build = |context: &mut eframe::CreationContext| App::new(context, scratch.settings(), reference.into());
+        let mut this = Self(Harness::builder().with_size([1600.0, 1500.0]).build_eframe(build));
+        this.0.state().desk().send(|desk| desk.set_pace(0.02, 0.0));
+        this.until(|view| view.table.is_some());
+        this
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..2 {
+            self.0.run_steps(2);
+            self.0.state().desk().flush(std::time::Duration::from_secs(60));
+        }
+        self.0.run_steps(2);
+        self.0.check_accessibility();
+    }
+
+    #[track_caller]
+    fn until(&mut self, holds: impl Fn(&View) -> bool) -> Arc<View> {
+        self.settle();
+        let view = || self.0.state().desk().view();
+        assert!(
+            eventually(|| holds(&view())),
+            "{:?} {:?} {:?}",
+            view().notice,
+            view().problems,
+            view().console.lines()
+        );
+        self.settle();
+        self.0.state().desk().view()
+    }
+
+    /// Where a label and a control share a name, the control comes last.
+    #[track_caller]
+    fn click(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.0.get_all_by_label(label).last().unwrap().click();
+            self.settle();
+        }
+    }
+
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.click(&[label]);
+        self.0.get_all_by_label(label).last().unwrap().type_text(text);
+        self.settle();
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    fn moves(&mut self) -> Vec<String> {
+        let table = self.until(|_| true).table.clone().unwrap();
+        table.tree.path(table.current).into_iter().map(|node| table.tree.text(node).into()).collect()
+    }
+
+    fn text(&mut self) -> Arc<str> {
+        self.until(|_| true).editor.as_ref().unwrap().text.clone()
+    }
+}
+
+fn plies(count: usize) -> impl Fn(&View) -> bool {
+    move |view| view.table.as_ref().is_some_and(|table| table.tree.ply(table.current) == count)
+}
+
+#[test]
+fn a_bot_replies_and_follows_its_rewritten_file() {
+    let playing = |text: &str| format!("return {{choose = function() return '{text}' end}}");
+    let scratch = Scratch::new(&[("scripts/bots/mine.lua", &playing("a9-b7"))]);
+    let mut window = Window::open(&scratch, "transfuge");
+    window.click(&["Who plays dark", "mine", "a1", "b3"]);
+    window.until(plies(2));
+    scratch.write("scripts/bots/mine.lua", playing("f9-e7"));
+    window.until(|view| view.console.lines().contains(&"mine.lua reloaded".into()));
+    window.click(&["f1", "e3"]);
+    window.until(plies(4));
+    assert_eq!(window.moves(), ["a1-b3", "a9-b7", "f1-e3", "f9-e7"]);
+    window.click(&["Undo"]);
+    assert_eq!(window.moves().len(), 2);
+    window.click(&["Redo"]);
+    assert_eq!(window.moves().len(), 4);
+    window.click(&["Restart"]);
+    assert!(window.moves().is_empty());
+}
+
+#[test]
+fn a_puzzle_is_picked_solved_and_stepped_to_its_goal() {
+    let scratch = Scratch::new(&[]);
+    let mut window = Window::open(&scratch, "transfuge");
+    window.type_into("Search the library", "educated");
+    window.click(&["The educated frogs", "Solve", "Solve this position"]);
+    window.until(|view| !view.solver.is_running);
+    assert!(window.shows("Optimal: 10 moves, proved."));
+    window.click(&["Step"; 10]);
+    assert!(window.shows("Solved in 10 moves"));
+    assert_eq!(window.until(|_| true).table.as_ref().unwrap().best, None, "the solver's moves earn no best");
+}
+
+#[test]
+fn the_solver_can_be_cancelled_and_keeps_its_best() {
+    let scratch = Scratch::new(&[]);
+    let mut window = Window::open(&scratch, "army-halma19");
+    window.click(&["Solve", "Solve this position"]);
+    window.until(|view| !view.solver.solution.is_empty());
+    window.click(&["Cancel"]);
+    window.until(|view| !view.solver.is_running);
+    window.click(&["Play the solution"]);
+    window.until(|view| view.table.as_ref().unwrap().is_solved);
+}
+
+#[test]
+fn moves_are_made_by_drag_by_hops_and_by_keyboard_and_refusals_explained() {
+    let puzzle = "variant: {board: square-8, pieces: men}\nstart: {cells: {W: [a1, b1, d1, f1]}}\ngoal: opposite";
+    let scratch = Scratch::new(&[("puzzles/test.yaml", puzzle)]);
+    let mut window = Window::open(&scratch, "test");
+    let [from, to] = ["a1", "g1"].map(|cell| window.0.get_by_label(cell).rect().center());
+    for gesture in [Harness::hover_at, Harness::drag_at] {
+        gesture(&window.0, from);
+    }
+    window.settle();
+    window.0.hover_at(to);
+    window.settle();
+    window.0.drop_at(to);
+    assert_eq!(window.moves(), ["a1-c1-e1-g1"]);
+    window.click(&["Game", "Enter chains hop by hop", "g1", "e1", "Stop here"]);
+    for cell in ["b1", "b2"] {
+        window.0.get_by_label(cell).focus();
+        window.settle();
+        window.0.key_press(Key::Space);
+        window.settle();
+    }
+    assert_eq!(window.moves(), ["a1-c1-e1-g1", "g1-e1", "b1-b2"]);
+    window.click(&["d1", "g1"]);
+    assert!(window.shows("the rule `span`"));
+}
+
+#[test]
+fn a_new_puzzle_is_painted_solved_saved_and_reopened() {
+    let scratch = Scratch::new(&[]);
+    let mut window = Window::open(&scratch, "transfuge");
+    window.click(&["Design", "New puzzle", "b1", "Paint the cells", "Half turn", "a5", "Half turn"]);
+    window.click(&["Paint the goal", "anything", "d5", "Solve", "Solve this position"]);
+    let length = window.until(|view| !view.solver.is_running).solver.solution.len();
+    window.click(&["Design", "Save"]);
+    drop(window);
+    let game = scratch.load("puzzles/my-puzzle-1.yaml").unwrap().game;
+    assert_eq!(
+        (game.variant.board.len(), game.start.pieces().count(), game.camp_picture().pieces().count(), length),
+        (23, 2, 1, 2)
+    );
+    let mut window = Window::open(&scratch, "transfuge");
+    window.type_into("Search the library", "My puzzle");
+    window.click(&["My puzzle"]);
+    assert_eq!(window.until(|_| true).table.as_ref().unwrap().game.start, game.start);
+}
+
+#[test]
+fn a_rule_is_changed_in_mid_game_with_the_comments_intact() {
+    let text = "# My notes\nextends: transfuge # the base\nmoves:\n  - step: all # slowly\n  - {jump: all, span: run} # quickly\n";
+    let scratch = Scratch::new(&[("variants/test.yaml", text)]);
+    let mut window = Window::open(&scratch, "test");
+    window.click(&["Who plays dark", "you", "a2", "a3", "a9", "b7", "c1", "a1"]);
+    window.type_into("Moves to play", "f1-f3 f9-e7");
+    window.0.key_press(Key::Enter);
+    assert_eq!(window.moves(), ["a2-a3", "a9-b7", "f1-f3", "f9-e7"]);
+    window.click(&["Design", "Over", "enemy"]);
+    assert_eq!(*window.text(), text.replace("span: run", "span: run, over: enemy"));
+    assert_eq!(window.moves(), ["a2-a3"]);
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+    assert_eq!((window.moves().len(), &*window.text()), (4, text));
+    window.click(&["House rules", "Pieces may leave their camp again", "Players", "Pieces", "Save"]);
+    assert_eq!(scratch.read("variants/test.yaml"), format!("{text}rules: {{leave_goal: false}}\n"));
+    window.type_into("Text of the file", "\nboard: [");
+    assert!(window.shows("not valid YAML") && window.moves().len() == 4);
+}
+
+#[test]
+fn a_tree_is_branched_saved_and_reloaded_without_its_variant() {
+    let scratch = Scratch::new(&[("variants/test.yaml", "extends: transfuge-no-retreat")]);
+    let mut window = Window::open(&scratch, "test");
+    window.click(&["Who plays dark", "you", "a1", "b3", "a9", "b7", "Previous move", "f9", "e7"]);
+    window.type_into("Comment", "Better");
+    window.click(&[
+        "Line",
+        "Make this the main line",
+        "Previous move",
+        "b9",
+        "c7",
+        "Line",
+        "Delete from this move on",
+        "2. a9-b7",
+        "File",
+        "Save",
+    ]);
+    drop(window);
+    std::fs::remove_file(scratch.path("variants/test.yaml")).unwrap();
+    let mut window = Window::open(&scratch, "test-game");
+    assert_eq!(window.moves(), ["a1-b3", "a9-b7"]);
+    let tree = window.until(|view| view.problems.is_empty()).table.as_ref().unwrap().tree.clone();
+    let replies =
+        tree.children(tree.children(MoveTree::ROOT)[0]).iter().map(|&node| (tree.text(node), tree.comment(node)));
+    assert_eq!(replies.collect::<Vec<_>>(), [("f9-e7", "Better"), ("a9-b7", "")]);
+}
+
+#[test]
+fn work_is_offered_back_after_an_unclean_exit() {
+    let scratch = Scratch::new(&[("variants/test.yaml", "extends: transfuge\n")]);
+    let mut window = Window::open(&scratch, "test");
+    window.click(&["Who plays dark", "you", "a1", "b3", "a9", "b7", "Design", "Captures"]);
+    let (text, backup) = (window.text(), scratch.path(".store/unsaved/run-1.json"));
+    assert!(eventually(|| std::fs::read_to_string(&backup).is_ok_and(|saved| saved.contains("capture: true"))));
+    // Dropping the app gives it no chance to tidy up, as a kill would not.
+    drop(window);
+    assert!(eventually(|| std::fs::File::open(backup.with_extension("lock")).unwrap().try_lock().is_ok()));
+    let mut window = Window::open(&scratch, "halma");
+    window.click(&["Restore"]);
+    assert_eq!((window.moves(), window.text()), (vec!["a1-b3".into(), "a9-b7".into()], text));
+    assert_eq!(scratch.read("variants/test.yaml"), "extends: transfuge\n");
+}
+
+#[test]
+fn closing_with_unsaved_work_asks_first() {
+    let scratch = Scratch::new(&[]);
+    let mut window = Window::open(&scratch, "guarini");
+    window.click(&["a1", "b3"]);
+    window.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    assert!(!window.until(|_| true).may_close);
+    window.click(&["Save all"]);
+    assert!(window.until(|_| true).may_close && scratch.read("records/guarini-game.yaml").contains("a1-b3"));
+}
+
+#[test]
+fn the_lab_reports_decides_and_generates() {
+    let scratch = Scratch::new(&[]);
+    let mut window = Window::open(&scratch, "corners-4x4");
+    window.click(&["Lab", "Decide the game"]);
+    window.until(|view| view.lab.decision.is_some());
+    assert!(window.shows("white wins in 21 plies"));
+    window.click(&["Generate"]);
+    assert_eq!(window.until(|view| view.lab.generated.is_some()).lab.generated.as_ref().unwrap().0.len(), 5);
+    window.click(&["Play black perfectly", "Play white perfectly"]);
+    assert_eq!(
+        window.until(|view| view.table.as_ref().unwrap().outcome.is_some()).seats,
+        [Occupant::Perfect, Occupant::Perfect]
+    );
+    assert_eq!(window.moves().len(), 21);
+    window.0.get_by_role_and_label(Role::SpinButton, "Games").set_value_accesskit(4.0);
+    window.click(&["Run report"]);
+    window.until(|view| view.lab.report.is_some());
+    assert!(window.shows("A quick win is possible") && scratch.read("reports/corners-4x4.html").contains("<svg"));
+}
