@@ -1,7 +1,7 @@
 # With `turns: alternate` and no goal, any win ends the puzzle.
 name: The shortest game of Le transfuge
-about: Both players help one of them to win. The fewest moves are not known.
-par: 99
-source: Found by Transfuge's solver; not proved least
+about: Both players help one of them to win.
+par: 23
+source: Proved by Transfuge's solver
 variant: transfuge
 turns: alternate

@@ -82,7 +82,7 @@ pub fn committed_text(ui: &mut Ui, name: &str, current: &str, width: f32) -> Opt
     let id = ui.scope_id().with(name);
     let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.to_string());
     let response =
-        ui.add(egui::TextEdit::singleline(&mut text).id(id.with("field")).desired_width(width)).accessible_name(name);
+        ui.add(egui::TextEdit::singleline(&mut text).id(id.with("field")).desired_width(width).min_size(vec2(width, 0.0))).accessible_name(name);
     // Asking inside `data_mut` would lock the context twice.
     let has_focus = response.has_focus();
     ui.data_mut(|data| {

@@ -58,7 +58,8 @@ impl Loader<'_> {
         let resolved = self.resolve(own.clone())?;
         let (rules, is_puzzle) = (resolved.get("variant").unwrap_or(&resolved), resolved.get("variant").is_some());
         let (mut builder, flat) = (Builder::new(self, &resolved)?, &mut Node::map_of::<&str>([]));
-        let variant = Arc::new(builder.variant(rules, &mut rules.clone())?);
+        let mut fitted = rules.clone();
+        let variant = Arc::new(builder.variant(rules, &mut fitted)?);
         let home = rules.get("start").filter(|_| is_puzzle).and_then(|node| builder.start(node, &variant, flat).ok());
         let start = resolved.optional("start", |node| builder.start(node, &variant, flat))?.or(home.clone());
         let start = start.unwrap_or_else(|| Position::empty(variant.board.len()));
@@ -71,6 +72,9 @@ impl Loader<'_> {
         let goal = node
             .and_then(|node| builder.goal(node, &variant, turned, movers, "", flat).ok())
             .and_then(|goal| goal.common_picture());
+        // A shared piece set loses its spare symbols, so that it can be written out for these players.
+        let mut resolved = resolved;
+        resolved.change(if is_puzzle { &["variant", "pieces"] } else { &["pieces"] }, fitted.get("pieces").cloned())?;
         Ok(Draft { own, resolved, variant, start, home, goal })
     }
 }

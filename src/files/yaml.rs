@@ -258,7 +258,11 @@ impl<'a> Outline<'a> {
         node.span.end =
             node.span.start + if style == Style::Quoted { quoted_len(written) } else { written.trim_end().len() };
         if matches!(style, Style::Block | Style::Folded) && !text.trim().is_empty() {
-            let first = node.span.end - whole[node.span.clone()].trim_start().len();
+            // The parser's span begins at the `|`.
+            let written = &whole[node.span.clone()];
+            let rows = written.split_once('
+').filter(|_| written.starts_with(['|', '>'])).map_or(written, |(_, rows)| rows);
+            let first = node.span.end - rows.trim_start().len();
             node.span.start = whole[..first].rfind('\n').map_or(0, |end| end + 1);
         }
         // The outline needs the keys, and the size of what aliases copy.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::support::{Scratch, eventually, in_project};
 use crate::desk::{Change, Concern, Desk, Handle, Occupant, View};
-use crate::files::{Location, MoveTree, Node};
+use crate::files::{Location, Node};
 use crate::rules::{Lattice, Player};
 
 const DARK: fn() -> Player = || Player::new(1);
@@ -256,11 +256,11 @@ fn every_design_change_leaves_a_file_that_loads() {
 fn a_puzzle_remembers_the_users_best_and_tells_when_it_is_lost() {
     let puzzle =
         "variant: {board: {lattice: square, size: [5, 1]}, pieces: pegs}\nstart: .oo.o\ngoal: {pieces_left: 1}";
-    let rig = Rig::new(&[("puzzles/test.yaml", puzzle)], "test");
-    rig.run(|desk| desk.play_text("c1-a1"));
+    let rig = Rig::new(&[("puzzles/test.yaml", puzzle)], "toads-and-frogs");
+    rig.run(|desk| desk.play_text("d1-e1 c1-d1"));
     rig.until(|view| view.table.as_ref().unwrap().dead_end.is_some());
     rig.run(|desk| {
-        desk.go_to(MoveTree::ROOT);
+        desk.open_named("test");
         desk.play_text("b1-d1 e1-c1");
     });
     let later = Handle::start(rig.scratch.settings(), || {});

@@ -43,7 +43,7 @@ fn the_objects_are_as_documented() {
         local move = position:move("a7-b5")
         assert(move.from == "a7" and move.to == "b5" and join(move.path) == "a7b5" and #move.captures == 0 and move.symbol == "D")
         assert(tostring(move) == "a7-b5" and position:move("a7-a1") == nil and position:after("a7-b5"):key() == position:after(move):key())
-        assert(position:distance("dark") == 13 and position:after(move):distance("dark") == 12 and position:at("a7") == "D")
+        assert(position:distance("dark") == 13 and position:after("a6-a4"):distance("dark") == 12 and position:at("a7") == "D")
         assert(context.ply == 1 and context:seen(position) == 1 and context:seen(position:after(move)) == 0 and context:time_left() > 0)
         assert(context.params.n == 3 and context.params.on == true and context.params.word == "no" and context.params.half == 0.5)"#;
     passes(&after(&built_in("transfuge-mini").game, "a1-b3"), checks);

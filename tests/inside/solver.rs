@@ -41,7 +41,8 @@ fn shortcuts(bits: u32) -> Shortcuts {
 }
 
 fn run(game: &Game, change: impl FnOnce(&mut Request)) -> Report {
-    let mut request = Request::new(Clock::unlimited());
+    // Level tables grow to fit the memory, and large ones take long to build.
+    let mut request = Request { memory: 24 << 20, ..Request::new(Clock::unlimited()) };
     change(&mut request);
     solve(game, &request, &|_| {}).unwrap()
 }

@@ -6,6 +6,7 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use super::solver::plain_search;
 use super::support::{Scratch, eventually};
 use crate::app::App;
 use crate::desk::{Occupant, View};
@@ -162,7 +163,7 @@ fn a_new_puzzle_is_painted_solved_saved_and_reopened() {
     let game = scratch.load("puzzles/my-puzzle-1.yaml").unwrap().game;
     assert_eq!(
         (game.variant.board.len(), game.start.pieces().count(), game.camp_picture().pieces().count(), length),
-        (23, 2, 1, 2)
+        (23, 2, 1, plain_search(&game, 1000).unwrap().0.unwrap())
     );
     let mut window = Window::open(&scratch, "transfuge");
     window.type_into("Search the library", "My puzzle");

@@ -48,7 +48,7 @@ impl App {
                 ui.separator();
                 CollapsingHeader::new(RichText::new(title).strong())
                     .default_open(place < 3)
-                    .show_unindented(ui, |ui| section(&mut form, ui));
+                    .show_unindented(ui, |ui| ui.push_id(place, |ui| section(&mut form, ui)));
             }
         });
         let Form { changes, part_to_save, .. } = form;

@@ -133,7 +133,7 @@ impl Form<'_> {
         let kinds = &self.draft.variant.kinds;
         for (index, kind) in kinds.iter().enumerate() {
             let place = Place::rule("pieces").then(&kind.name);
-            egui::CollapsingHeader::new(&kind.name).default_open(kinds.len() <= 2).show_unindented(ui, |ui| {
+            ui.push_id(index, |ui| {egui::CollapsingHeader::new(&kind.name).default_open(kinds.len() <= 2).show_unindented(ui, |ui| {
                 self.number(ui, "Size", &place.then("size"), "1", 0.2..=1.2, 0.05);
                 self.choice(ui, "Shape", &place.then("shape"), &Shape::WORDS.map(|shape| shape.0)[..7]);
                 self.text(ui, "Label", &place.then("label"));
@@ -149,7 +149,7 @@ impl Form<'_> {
                     }
                 });
                 self.rule_list(ui, &place.then("moves"), Some(index));
-            });
+            });});
         }
         if ui.add_enabled(kinds.len() < limits::KINDS, Button::new("Add a kind of piece")).clicked() {
             self.changes.push(Change::AddKind);
