@@ -3,7 +3,7 @@
 local race = require("race")
 local bot = {}
 
---- The own piece at home that has the fewest neighbours, and so is hardest to do without.
+--- The own piece at home that has the fewest neighbours: the one deepest in the corner.
 ---@param position Position
 ---@return Cell?
 local function sitter(position)

@@ -81,8 +81,9 @@ pub fn arrow_button(ui: &mut Ui, name: &str, points_right: bool, to_end: bool, i
 pub fn committed_text(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
     let id = ui.scope_id().with(name);
     let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.to_string());
-    let response =
-        ui.add(egui::TextEdit::singleline(&mut text).id(id.with("field")).desired_width(width).min_size(vec2(width, 0.0))).accessible_name(name);
+    let response = ui
+        .add(egui::TextEdit::singleline(&mut text).id(id.with("field")).desired_width(width).min_size(vec2(width, 0.0)))
+        .accessible_name(name);
     // Asking inside `data_mut` would lock the context twice.
     let has_focus = response.has_focus();
     ui.data_mut(|data| {

@@ -141,6 +141,10 @@ pub fn answer(
     let mut standings = Vec::new();
     for (index, bot) in bots.iter().enumerate() {
         let standing @ Standing { wins, draws, losses } = GameResult::standing(results, index);
+        if bots.len() == 1 {
+            text = format!("{}, {bot} against itself: {wins} decided, {draws} drawn\n", settings.variant);
+            break;
+        }
         let (score, interval) = (standing.score(even), standing.interval(even));
         let (elo, [low, high]) = (Standing::elo(score, even), interval.map(|score| Standing::elo(score, even)));
         text += &format!(
@@ -156,7 +160,7 @@ pub fn answer(
         text.extend(
             forfeits
                 .first()
-                .map(|first| format!("{bot} forfeited {} games, the first by: {}\n", forfeits.len(), first.reason)),
+                .map(|first| format!("{bot} forfeited {} of them, the first by: {}\n", forfeits.len(), first.reason)),
         );
     }
     text += &match sprt {

@@ -11,6 +11,7 @@ mod solve;
 mod values;
 mod workspace;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -104,6 +105,12 @@ pub fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) => {
             error.print().ok();
+            if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+                let message = error.to_string();
+                let usage = Diagnostic::new(message.lines().next().unwrap_or_default().trim_start_matches("error: "));
+                writeln!(std::io::stdout(), "{}", serde_json::json!({ "error": console::diagnostic_json(&usage) }))
+                    .ok();
+            }
             return if error.use_stderr() { Exit::BadInput } else { Exit::Done }.into();
         }
     };

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::console::{Console, Exit, Outcome, note, play_all, resume};
 use super::values;
-use crate::files::{Diagnostic, Loaded, Record, save_over};
+use crate::files::{Diagnostic, Loaded, Node, Record, save_over};
 use crate::rules::{Move, Playthrough, split_moves};
 use crate::solve::{Report, Request, Status, solve};
 
@@ -28,7 +28,7 @@ struct Limits {
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  transfuge solve transfuge-solo\n  transfuge solve guarini --count\n  transfuge solve halma-army --time 60 --record best.yaml"
+    after_help = "Examples:\n  transfuge solve transfuge-solo\n  transfuge solve guarini --count\n  transfuge solve army-halma19 --time 60 --record best.yaml"
 )]
 pub struct Solve {
     file: String,
@@ -107,8 +107,14 @@ impl Limits {
                 about,
                 ..Record::of_line(&[from.notation(), moves.clone()].concat())
             };
+            // As a game, it could be cut short by the draws that a shortest game ignores.
+            let rules = if game.is_contest() {
+                loaded.puzzle_from(&loaded.game.start, &game.name)
+            } else {
+                Node::clone(&loaded.standalone)
+            };
             // The solution is still printed, or the search would be lost.
-            if let Err(error) = save_over(path, record.to_yaml(&loaded.standalone).as_bytes()) {
+            if let Err(error) = save_over(path, record.to_yaml(&rules).as_bytes()) {
                 note(error);
                 exit = Exit::BadInput;
             }

@@ -55,6 +55,12 @@ impl Diagnostic {
         self
     }
 
+    /// Names `file` unless one is named already.
+    pub fn or_in(mut self, file: &Location) -> Self {
+        self.0.file.get_or_insert_with(|| file.clone());
+        self
+    }
+
     pub fn help(mut self, help: impl fmt::Display) -> Self {
         self.0.help = Some(clipped(&help.to_string(), 600));
         self
@@ -111,6 +117,9 @@ impl From<crate::rules::RulesError> for Diagnostic {
     fn from(error: crate::rules::RulesError) -> Self {
         match error {
             crate::rules::RulesError::Script(error) => (*error).into(),
+            crate::rules::RulesError::TooManyMoves => {
+                Self::new(error).help("use fewer pieces, or limit capture chains with `chain`")
+            }
             other => Self::new(other),
         }
     }

@@ -75,6 +75,10 @@ impl<'a> Resolver<'a> {
     /// Also reads board layouts and piece sets, which are variants with parts missing.
     pub fn variant(&mut self, mut node: Node) -> Result<Node, Diagnostic> {
         check_header(&node, "a variant", &VARIANT_KEYS)?;
+        // As it is left when its last rule is commented out.
+        if node.get("rules").is_some_and(|rules| matches!(rules.value, Value::Nothing)) {
+            node.remove("rules");
+        }
         for (key, shelf) in [("board", Shelf::Boards), ("pieces", Shelf::Pieces)] {
             let Some(reference) = node.get(key).filter(|value| value.as_text().is_some()).cloned() else { continue };
             let part = self.follow(&reference, shelf, Self::variant)?;

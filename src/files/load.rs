@@ -89,6 +89,22 @@ impl Loader<'_> {
     }
 
     pub fn load_node(&self, node: Node) -> Result<Loaded, Diagnostic> {
+        let own = node.source.as_ref().map(|source| source.location.clone());
+        self.load_any(node).map_err(|error| match (&own, &error.file, &error.help) {
+            // A built-in file is sound by itself, so the fault is in how this one combines with it.
+            (Some(own), Some(other @ Location::BuiltIn(_)), help) if own != other && !other.is_lua() => {
+                let help = format!(
+                    "{own} inherits this, and it does not fit there; give {} its own ({})",
+                    own.file_name(),
+                    help.as_deref().unwrap_or("")
+                );
+                error.help(help)
+            }
+            _ => error,
+        })
+    }
+
+    fn load_any(&self, node: Node) -> Result<Loaded, Diagnostic> {
         let mut resolver = Resolver::new(self.workspace, &node);
         match FileKind::of(&node) {
             FileKind::Record => self.load_record(&node),
@@ -118,11 +134,19 @@ impl Loader<'_> {
             part.optional("pieces", |pieces| check_piece_set(pieces, part.get("moves")))?;
             return Ok(kind);
         }
-        let loaded = self.load_node(node)?;
-        let at_start = Playthrough::new(loaded.game.clone()).map_err(Diagnostic::from);
-        at_start.map_err(
-            |error| if error.file.is_some() { error } else { Diagnostic::in_file(location, &error.message) },
-        )?;
+        let loaded = self.load_node(node.clone())?;
+        let mut playthrough =
+            Playthrough::new(loaded.game.clone()).map_err(|error| Diagnostic::from(error).or_in(location))?;
+        for (text, number) in loaded.record.iter().flat_map(Record::moves).zip(1..) {
+            playthrough.play_text(&text).map_err(|refusal| {
+                let lines = node.get("lines").unwrap_or(&node);
+                let offset =
+                    lines.source.as_ref().and_then(|source| source.text[lines.span.start..].find(&text)).unwrap_or(0);
+                lines
+                    .error_at(lines.span.start + offset, format_args!("move {number} ({text}) is illegal: {refusal}"))
+                    .help("mend the move, or remove it and those after it")
+            })?;
+        }
         Ok(kind)
     }
 

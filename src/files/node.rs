@@ -204,7 +204,9 @@ impl Node {
             let word = key.text()?;
             if !allowed.iter().any(|allowed| key.is(allowed)) {
                 let error = key.error(format_args!("unknown key `{word}` in {what}"));
-                return Err(if word.contains(':') {
+                return Err(if super::players::RULE_KEYS.iter().any(|rule| key.is(rule)) {
+                    error.help("it belongs under the variant's `rules:`")
+                } else if word.contains(':') {
                     error.help("put a space after the colon")
                 } else {
                     error.suggesting(word, allowed)

@@ -97,6 +97,11 @@ impl Loader<'_> {
         if FileKind::of(rules) == FileKind::Record {
             return Err(rules.error("a record cannot hold another record").help("give a variant or a puzzle"));
         }
+        if let Some(name) = rules.as_text() {
+            return Err(rules
+                .error("a record holds its rules, not their name")
+                .help(format_args!("write `{{extends: {name}}}`")));
+        }
         let loaded = self.load_node(rules.clone())?;
         let (mut tree, mut lines) = (MoveTree::default(), Vec::new());
         for item in node.optional("lines", |lines| lines.list("a list of lines"))?.unwrap_or_default() {

@@ -226,6 +226,11 @@ impl Workspace {
                 .help("name another file"));
         }
         if is_path {
+            let stem = Path::new(reference).file_stem().unwrap_or_default().to_string_lossy();
+            if shelves.iter().flat_map(|&shelf| self.list(shelf)).any(|entry| entry.name == stem) {
+                return Err(Diagnostic::new(format_args!("cannot find the file `{reference}`"))
+                    .help(format_args!("did you mean `{stem}`?")));
+            }
             let help = if holder.is_some() {
                 "a path is relative to the file that holds it"
             } else {

@@ -130,6 +130,9 @@ fn syntax_error(source: &Source, offset: usize, message: &str) -> Diagnostic {
         _ if line.contains(" #") && line.contains('{') => {
             "`#` starts a comment; put a colour in quotes, as in \"#f00\""
         }
+        _ if line.contains('{') && line.split(':').skip(1).any(|after| after.starts_with(|c: char| c != ' ')) => {
+            "put a space after each colon"
+        }
         _ if message.contains("mapping values") => {
             "text that holds `: ` needs quotes; keys of one map start in the same column"
         }
@@ -260,8 +263,8 @@ impl<'a> Outline<'a> {
         if matches!(style, Style::Block | Style::Folded) && !text.trim().is_empty() {
             // The parser's span begins at the `|`.
             let written = &whole[node.span.clone()];
-            let rows = written.split_once('
-').filter(|_| written.starts_with(['|', '>'])).map_or(written, |(_, rows)| rows);
+            let rows =
+                written.split_once('\n').filter(|_| written.starts_with(['|', '>'])).map_or(written, |(_, rows)| rows);
             let first = node.span.end - rows.trim_start().len();
             node.span.start = whole[..first].rfind('\n').map_or(0, |end| end + 1);
         }

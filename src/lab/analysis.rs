@@ -179,7 +179,7 @@ impl Analysis {
     pub fn caution(&self) -> Option<String> {
         let text = || {
             format!(
-                "{} games are too few to tell whether a seat is favoured or games drag on; play at least {ENOUGH_GAMES}.",
+                "With {} played, there are too few games to tell whether a seat is favoured or games drag on; play at least {ENOUGH_GAMES}.",
                 self.games()
             )
         };

@@ -5,6 +5,8 @@ use crate::rules::{Cell, Game, Piece, Player, Position};
 
 /// Makes the last piece's step worth more than the first's, so that none is left behind.
 const STRAGGLING: f64 = 0.35;
+/// The share of a piece's distance that is to the nearest open camp cell, rather than to the camp as a whole.
+const OPEN_CELL: f64 = 0.6;
 const IN_CAMP: f64 = 1.0;
 const AT_HOME: f64 = 0.4;
 
@@ -16,7 +18,8 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn new(game: &Game, player: Player) -> Self {
+    /// It suits the positions near `root`, whose open camp cells it steers for.
+    pub fn new(game: &Game, root: &Position, player: Player) -> Self {
         let (variant, side) = (&game.variant, game.side(player));
         let friends = side.iter().count() as f64;
         let foe_weight = friends / (variant.players.len() as f64 - friends).max(1.0);
@@ -24,7 +27,7 @@ impl Evaluation {
         for piece in variant.all_pieces() {
             let owner = variant.owner(piece);
             let weight = if side.contains(owner) { -1.0 } else { foe_weight };
-            values.extend(costs(game, piece).into_iter().map(|cost| (weight * cost * 256.0).round() / 256.0));
+            values.extend(costs(game, root, piece).into_iter().map(|cost| (weight * cost * 256.0).round() / 256.0));
         }
         Self { values, cells: variant.board.len() }
     }
@@ -51,10 +54,22 @@ impl Evaluation {
 
 /// What a piece on each cell costs its owner. A piece that is gone costs nothing, so where it can be captured,
 /// being there at all is worth more than any distance.
-fn costs(game: &Game, piece: Piece) -> Vec<f64> {
+fn costs(game: &Game, root: &Position, piece: Piece) -> Vec<f64> {
     let (variant, owner) = (&game.variant, game.variant.owner(piece));
     let camp: Vec<_> = game.camp(owner).iter().filter(|&&(_, wanted)| wanted == piece).map(|&(cell, _)| cell).collect();
-    let steps = variant.remoteness(piece, &camp, game.distances().to_camp_cells(piece));
+    let fields = game.distances().to_camp_cells(piece);
+    let mut steps = variant.remoteness(piece, &camp, fields);
+    let edge = camp.iter().map(|cell| steps[cell.index()]).fold(0.0, f64::max);
+    let open: Vec<_> =
+        camp.iter().zip(fields).filter(|&(&cell, _)| root.at(cell) != Some(piece)).map(|open| open.1).collect();
+    for cell in variant.board.cells().filter(|cell| !camp.contains(cell)) {
+        let nearest = open
+            .iter()
+            .map(|field| field[cell.index()])
+            .min()
+            .map_or(1.0, |steps| f64::from(steps).min(variant.board.len() as f64));
+        steps[cell.index()] += OPEN_CELL * (edge + nearest - 1.0 - steps[cell.index()]);
+    }
     let at_home = |cell| game.home.at(cell).is_some_and(|held| variant.owner(held) == owner);
     let farthest =
         variant.board.cells().filter(|&cell| at_home(cell)).map(|cell| steps[cell.index()]).fold(1.0, f64::max);

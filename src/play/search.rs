@@ -95,7 +95,7 @@ pub fn search<E>(
         game,
         stepper: Stepper::new(&Tables::new(game)),
         side: game.side(me),
-        own: Evaluation::new(game, me),
+        own: Evaluation::new(game, position, me),
         is_plain_race: is_race && !variant.options.blocked_goal_counts,
         breadth: if is_race && depth.is_none() && playthrough.legal().len() > RACE_BREADTH {
             RACE_BREADTH

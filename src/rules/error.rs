@@ -27,6 +27,10 @@ pub enum RulesError {
     TooManyMoves,
     #[error("the count is too large: it does not fit in 128 bits")]
     CountOverflow,
+    #[error(
+        "a solution did not replay; a goal or filter script must always give the same answer for the same position"
+    )]
+    Unrepeatable,
     #[error(transparent)]
     Script(Box<ScriptError>),
 }

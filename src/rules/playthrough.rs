@@ -150,8 +150,8 @@ impl Playthrough {
 
     /// The legal move that the text names.
     pub fn read(&self, text: &str) -> Result<Move, Refusal> {
-        if self.outcome().is_some() {
-            return Err(Refusal::Ended);
+        if let Some(outcome) = self.outcome() {
+            return Err(Refusal::Ended(outcome.reason));
         }
         self.game.read_move(self.position(), &self.legal, text)
     }

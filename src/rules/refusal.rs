@@ -1,7 +1,7 @@
 //! Why a move is not allowed, as a sentence for the player.
 
 use super::moves::Flight;
-use super::{Cell, Chain, Directions, Game, Jump, MoveRule, Over, Piece, PieceSet, Position, RulesError, Span};
+use super::{Cell, Chain, Directions, Game, Jump, MoveRule, Over, Piece, PieceSet, Position, Reason, RulesError, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -9,8 +9,8 @@ pub enum Refusal {
     Unreadable(String),
     #[error("the board has no cell `{0}`")]
     UnknownCell(String),
-    #[error("the game is over, and no move may follow its end")]
-    Ended,
+    #[error("the game is over ({}), and no move may follow its end", .0.words())]
+    Ended(Reason),
     #[error("only a player who has no move may pass")]
     NoPass,
     #[error("there is no piece on {0}")]

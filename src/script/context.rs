@@ -29,6 +29,10 @@ fn options(lua: &Lua, method: &str, given: Option<Table>, known: &[&str]) -> mlu
     Ok(given)
 }
 
+fn amount(options: &Table, name: &str) -> mlua::Result<Option<f64>> {
+    options.get(name).map_err(|_| mlua::Error::runtime(format!("`{name}` must be a number")))
+}
+
 /// A method of the context, which is a table so that a script may replace its `memory`.
 fn method<A: mlua::FromLua + 'static, R: mlua::IntoLuaMulti + 'static>(
     lua: &Lua,
@@ -75,8 +79,8 @@ pub fn context(lua: &Lua, turn: &Rc<Turn>, params: Value, memory: Value) -> mlua
                 ))),
             }
         });
-        let clock = turn.clock.within(given.get::<Option<f64>>("seconds")?.unwrap_or(f64::INFINITY));
-        let depth = given.get::<Option<usize>>("depth")?;
+        let clock = turn.clock.within(amount(&given, "seconds")?.unwrap_or(f64::INFINITY));
+        let depth = amount(&given, "depth")?.map(|depth| depth as usize);
         let found = play::search(
             &turn.game,
             turn.game.legal(),
@@ -92,7 +96,7 @@ pub fn context(lua: &Lua, turn: &Rc<Turn>, params: Value, memory: Value) -> mlua
         Ok((turn.root.wrap(best), thought.score))
     })?;
     method(lua, &context, "solve", turn, |lua, turn, given| {
-        let seconds = options(lua, "solve", given, &["seconds"])?.get::<Option<f64>>("seconds")?;
+        let seconds = amount(&options(lua, "solve", given, &["seconds"])?, "seconds")?;
         let Some((moves, is_proved)) =
             play::race(&turn.game, &turn.clock.within(seconds.unwrap_or(f64::INFINITY))).map_err(lua_error)?
         else {

@@ -164,7 +164,7 @@ impl LuaPosition {
 
     fn read(&self, text: &str) -> mlua::Result<Result<Move, Refusal>> {
         match self.moves()? {
-            [] => Ok(Err(Refusal::Ended)),
+            [] => Ok(Err(Refusal::Ended(crate::rules::Reason::Goal))),
             legal => Ok(self.0.game.read_move(&self.0.position, legal, text.trim())),
         }
     }

@@ -168,7 +168,8 @@ impl State {
         Ok((function, value))
     }
 
-    fn answer(&self, name: &str, arguments: impl IntoLuaMulti) -> Result<bool, ScriptError> {
+    /// `silence` is what returning nothing means.
+    fn answer(&self, name: &str, silence: bool, arguments: impl IntoLuaMulti) -> Result<bool, ScriptError> {
         let (function, value) = self.call(name, arguments)?;
         let wrong = || {
             self.sandbox.error(
@@ -176,14 +177,14 @@ impl State {
                 format!("`{name}` must return true or false, but returned {}", value.type_name()),
             )
         };
-        value.as_boolean().ok_or_else(wrong)
+        value.as_boolean().or(value.is_nil().then_some(silence)).ok_or_else(wrong)
     }
 }
 
 impl GoalScript for PerThread {
     fn reached(&self, game: &Game, position: &Position, player: Option<Player>) -> Result<bool, ScriptError> {
         let (state, position) = (self.state()?, LuaPosition::new(game.shared(), position.clone(), Asker::Goal));
-        state.answer("reached", (position, player.map(|player| game.variant.player_name(player)), &state.params))
+        state.answer("reached", false, (position, player.map(|player| game.variant.player_name(player)), &state.params))
     }
 
     fn has_estimate(&self) -> bool {
@@ -209,7 +210,7 @@ impl FilterScript for PerThread {
         let state = self.state()?;
         let position = LuaPosition::new(game.shared(), position.clone(), Asker::Filter).with_moves(moves.clone());
         for candidate in std::mem::take(moves) {
-            if state.answer("allow", (position.clone(), position.wrap(candidate.clone()), &state.params))? {
+            if state.answer("allow", true, (position.clone(), position.wrap(candidate.clone()), &state.params))? {
                 moves.push(candidate);
             }
         }

@@ -75,7 +75,8 @@ fn place(lua: &Lua) -> String {
     let frames = (0..64).map_while(|level| {
         lua.inspect_stack(level, |frame| {
             let name = frame.source().short_src?.into_owned();
-            Some(format!("{name}:{}: ", frame.current_line()?)).filter(|_| name != library::PRELUDE_NAME)
+            Some(format!("{name}:{}: ", frame.current_line()?))
+                .filter(|_| name != library::PRELUDE_NAME && !name.starts_with("__mlua"))
         })
     });
     frames.flatten().next().unwrap_or_default()

@@ -19,7 +19,7 @@ use super::session::{Halt, Lease};
 use super::trace::{self, Meeting};
 use super::walker::{Space, Walker};
 use super::{Impossible, in_parallel};
-use crate::rules::Player;
+use crate::rules::{Player, RulesError};
 
 #[derive(Default)]
 struct Layer<const WORDS: usize> {
@@ -211,8 +211,9 @@ impl<'a, const WORDS: usize> Exact<'a, WORDS> {
         if let Some(met) =
             meeting.into_inner().filter(|met| session.best_length().is_none_or(|best| met.length() < best))
         {
-            let is_sound = session.offer(&trace::through(self, end, met)?)?;
-            assert!(is_sound, "the exact search met itself on a path that the rules refuse");
+            if !session.offer(&trace::through(self, end, met)?)? {
+                return Err(RulesError::Unrepeatable.into());
+            }
             // Layers are searched in order, so nothing shorter is left within this round's length.
             if met.length() as i32 <= self.length {
                 session.raise(met.length());

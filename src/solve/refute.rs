@@ -23,6 +23,8 @@ pub enum Impossible {
     Classes { symbol: char, cell: String },
     #[error("a piece can never reach a cell where the goal allows it")]
     Stranded,
+    #[error("the goal script estimates that no number of moves will do")]
+    Estimate,
     #[error(
         "no move changes the parity of the pieces on certain classes of cells, and the goal's parity differs from the start's"
     )]

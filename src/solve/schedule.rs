@@ -159,6 +159,7 @@ impl<'a> Run<'a> {
         match Walker::<WORDS>::new(space).estimate(None)?.ahead {
             NEVER.. if space.bounds.table.is_some() => session.exhaust(Impossible::Levels),
             NEVER.. if space.bounds.pagodas.is_some() => session.exhaust(Impossible::Pagoda),
+            NEVER.. if space.estimator().is_some() => session.exhaust(Impossible::Estimate),
             NEVER.. => session.exhaust(Impossible::Stranded),
             bound => session.raise(bound as usize),
         }

@@ -123,3 +123,11 @@ fn generate_keeps_what_it_has_when_the_time_runs_out() {
     let made = folder.json("generate tiny.yaml --length 2 --number 2 --out new --time 2", 3);
     assert_eq!((made["puzzles"].as_array().unwrap().len(), &made["complete"]), (1, &json!(false)));
 }
+
+#[test]
+fn the_record_of_a_shortest_game_outlasts_its_draw_rules() {
+    let folder = Folder::new(&[("brief.yaml", "extends: corners-4x4\nrules: {max_plies: 2}")]);
+    folder.json("solve brief.yaml --record found.yaml", 0);
+    assert_eq!(pick(&folder.json("verify found.yaml", 0), &["solved", "winner"]), json!([true, "white"]));
+    assert!(folder.json("solve brief.yaml --time 2s", 2)["error"]["message"].as_str().unwrap().contains("--time"));
+}

@@ -1,3 +1,5 @@
+use std::collections::hash_map::Entry;
+
 use proptest::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -43,11 +45,11 @@ fn plain_decision(game: &Game) -> Option<FxHashMap<Position, Option<Win>>> {
     while let Some(position) = todo.pop() {
         if children.len() > 1500 {
             return None;
-        } else if !children.contains_key(&position) {
+        } else if let Entry::Vacant(entry) = children.entry(position.clone()) {
             let next: Vec<_> =
                 game.moves(&position).unwrap().iter().map(|played| game.after(&position, played)).collect();
             todo.extend(next.clone());
-            children.insert(position, next);
+            entry.insert(next);
         }
     }
     let mut wins: FxHashMap<_, _> = children

@@ -161,7 +161,7 @@ fn setups_goals_and_filters_are_guarded_too() {
         ("}\nstart: {script: it}", "return {setup = function() return {z9 = 'W'} end}", "`z9`"),
         ("}\ngoal: {script: it}", "return {targets = function() return 3 end}", "no list of targets"),
         ("}\ngoal: {script: it}", "return {reached = function() while true do end end}", "out of time"),
-        ("rules: {filter: {script: it}}}", "return {allow = function() end}", "true or false"),
+        ("rules: {filter: {script: it}}}", "return {allow = function() return 0 end}", "true or false"),
     ] {
         let scratch = Scratch::new(&[("puzzle.yaml", &puzzle(part)), ("it.lua", code)]);
         let error = scratch.loader().check(&crate::files::Location::Disk(scratch.path("puzzle.yaml"))).unwrap_err();

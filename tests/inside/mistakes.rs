@@ -39,10 +39,11 @@ fn a_mistake_is_placed_and_explained() {
         (board, "\n  lattice: square\n  map: |\n    ...\n\n    ...", (6, 1), "row 2 of the map is empty"),
         ("  man:", "\tman:", (5, 2), "indented with a tab"),
         ("[white, black]", "\n  - name: white\n    color: #f00\n  - black", (5, 10), "put the value in quotes"),
-        ("goal: opposite", "goal:\n  - ? ? B\n  - W ? ?", (12, 5), "`?` is YAML syntax"),
+        ("goal: opposite", "goal:\n  - ? ? B\n  - W ? ?", (12, 7), "`?` is YAML syntax"),
         ("start: |", "start: >", (9, 1), "`>` folds"),
         ("step: all", "leap: [0, 0]", (7, 11), "goes nowhere"),
         ("step: all", "{step: all, span: 2}", (7, 17), "does not go with `step`"),
+        ("name: Test", "leave_goal: no", (1, 1), "under the variant's `rules:`"),
         ("name: Test", "format: 2\nnovelty: 1", (1, 9), "newer than this program"),
         ("[3, 2]", "[33, 32]", (2, 32), "the limit is 1024"),
         ("[white, black]", "[a, b, c, d, e, f, g]", (3, 10), "the limit is 1 to 6"),
@@ -111,4 +112,17 @@ fn long_chains_of_references_and_large_files_are_refused() {
     assert!(scratch.load("v16.yaml").is_ok());
     assert!(scratch.load("v17.yaml").err().unwrap().message.contains("more than 16 deep"));
     assert!(scratch.load("large.yaml").err().unwrap().message.contains("limit of 1 MiB"));
+}
+
+#[test]
+fn a_fault_in_what_is_inherited_names_the_heir_too() {
+    let error = load("extends: transfuge\nboard: square-8\nrules:").err().unwrap();
+    assert!(error.to_string().contains("give test.yaml its own"), "{error}");
+}
+
+#[test]
+fn check_replays_a_record() {
+    let scratch = Scratch::new(&[("game.yaml", "record: {extends: transfuge}\nlines:\n  - moves: a1-b3 a9-z5")]);
+    let error = scratch.loader().check(&crate::files::Location::Disk(scratch.path("game.yaml"))).unwrap_err();
+    assert!(error.place == Some((3, 18)) && error.message.starts_with("move 2"), "{error}");
 }

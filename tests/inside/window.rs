@@ -166,7 +166,7 @@ fn a_new_puzzle_is_painted_solved_saved_and_reopened() {
         (23, 2, 1, plain_search(&game, 1000).unwrap().0.unwrap())
     );
     let mut window = Window::open(&scratch, "transfuge");
-    window.type_into("Search the library", "My puzzle");
+    window.type_into("Search the library", "my-puzzle");
     window.click(&["My puzzle"]);
     assert_eq!(window.until(|_| true).table.as_ref().unwrap().game.start, game.start);
 }

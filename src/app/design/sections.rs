@@ -133,23 +133,27 @@ impl Form<'_> {
         let kinds = &self.draft.variant.kinds;
         for (index, kind) in kinds.iter().enumerate() {
             let place = Place::rule("pieces").then(&kind.name);
-            ui.push_id(index, |ui| {egui::CollapsingHeader::new(&kind.name).default_open(kinds.len() <= 2).show_unindented(ui, |ui| {
-                self.number(ui, "Size", &place.then("size"), "1", 0.2..=1.2, 0.05);
-                self.choice(ui, "Shape", &place.then("shape"), &Shape::WORDS.map(|shape| shape.0)[..7]);
-                self.text(ui, "Label", &place.then("label"));
-                let mut has_own = self.get(&place.then("moves")).is_some();
-                let shared = self.get(&Place::rule("moves"));
-                ui.horizontal(|ui| {
-                    if ui.add_enabled(shared.is_some(), egui::Checkbox::new(&mut has_own, "Moves of its own")).changed()
-                    {
-                        self.set(&place.then("moves"), shared.filter(|_| has_own).cloned());
-                    }
-                    if ui.add_enabled(kinds.len() > 1, Button::new("Remove kind")).clicked() {
-                        self.changes.push(Change::RemoveKind(index));
-                    }
+            ui.push_id(index, |ui| {
+                egui::CollapsingHeader::new(&kind.name).default_open(kinds.len() <= 2).show_unindented(ui, |ui| {
+                    self.number(ui, "Size", &place.then("size"), "1", 0.2..=1.2, 0.05);
+                    self.choice(ui, "Shape", &place.then("shape"), &Shape::WORDS.map(|shape| shape.0)[..7]);
+                    self.text(ui, "Label", &place.then("label"));
+                    let mut has_own = self.get(&place.then("moves")).is_some();
+                    let shared = self.get(&Place::rule("moves"));
+                    ui.horizontal(|ui| {
+                        if ui
+                            .add_enabled(shared.is_some(), egui::Checkbox::new(&mut has_own, "Moves of its own"))
+                            .changed()
+                        {
+                            self.set(&place.then("moves"), shared.filter(|_| has_own).cloned());
+                        }
+                        if ui.add_enabled(kinds.len() > 1, Button::new("Remove kind")).clicked() {
+                            self.changes.push(Change::RemoveKind(index));
+                        }
+                    });
+                    self.rule_list(ui, &place.then("moves"), Some(index));
                 });
-                self.rule_list(ui, &place.then("moves"), Some(index));
-            });});
+            });
         }
         if ui.add_enabled(kinds.len() < limits::KINDS, Button::new("Add a kind of piece")).clicked() {
             self.changes.push(Change::AddKind);
