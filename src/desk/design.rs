@@ -267,6 +267,18 @@ impl Desk {
             draft.map(|draft| (Arc::new(draft), true)).or(self.view.draft.take().map(|(old, _)| (old, false)));
     }
 
+    /// A stroke names cells and pieces by their places in `seen`, so it is dropped if those have changed since.
+    pub fn paint(&mut self, seen: &Variant, stroke: Change) {
+        if self
+            .view
+            .draft
+            .as_ref()
+            .is_some_and(|(draft, _)| draft.variant.board == seen.board && draft.variant.pieces == seen.pieces)
+        {
+            self.design(vec![stroke]);
+        }
+    }
+
     /// Makes the changes as one step to undo.
     pub fn design(&mut self, changes: Vec<Change>) {
         let (Some(location), Some((draft, true))) = (self.view.location.clone(), self.view.draft.clone()) else {

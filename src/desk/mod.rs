@@ -17,6 +17,7 @@ mod store;
 mod view;
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -156,7 +157,12 @@ impl Desk {
                 Some(at) => inbox.recv_timeout(BACKUP_DELAY.saturating_sub(at.elapsed())),
                 None => inbox.recv().map_err(RecvTimeoutError::from),
             };
-            next.into_iter().for_each(|task| task(&mut self));
+            // A fault in one task must not take the user's unsaved work down with the thread.
+            if next.is_ok_and(|task| catch_unwind(AssertUnwindSafe(|| task(&mut self))).is_err()) {
+                self.announce(Err(
+                    Diagnostic::new("an internal error stopped that").help("save your work, and please report it")
+                ));
+            }
             if self.changed_at.take_if(|at| at.elapsed() >= BACKUP_DELAY).is_some() {
                 self.back_up();
             }

@@ -30,15 +30,18 @@ pub fn parse(source: &Arc<Source>) -> Result<Node, Diagnostic> {
         values: 0,
     };
     let mut root = outline.document()?;
-    if !matches!(root.value, Value::Nothing) {
-        Fill { node: &mut root, props: &props }.deserialize(serde_yaml::Deserializer::from_str(&text)).map_err(
-            |error| {
-                let offset = error.location().map_or(0, |at| places.offset(at.line(), at.column().saturating_sub(1)));
-                let message = error.to_string();
-                syntax_error(source, offset, message.split(" at line ").next().unwrap_or(""))
-            },
-        )?;
+    if matches!(root.value, Value::Nothing) {
+        return Err(root
+            .error("the file is empty")
+            .help("a variant has `board`, `pieces`, `moves`, `start` and `goal`"));
     }
+    Fill { node: &mut root, props: &props }.deserialize(serde_yaml::Deserializer::from_str(&text)).map_err(
+        |error| {
+            let offset = error.location().map_or(0, |at| places.offset(at.line(), at.column().saturating_sub(1)));
+            let message = error.to_string();
+            syntax_error(source, offset, message.split(" at line ").next().unwrap_or(""))
+        },
+    )?;
     Ok(root)
 }
 
@@ -126,6 +129,7 @@ fn syntax_error(source: &Source, offset: usize, message: &str) -> Diagnostic {
         return Diagnostic::at(source, offset, "this line is indented with a tab").help("indent with spaces");
     }
     let help = match message {
+        _ if line.starts_with("```") => "remove the ``` lines, which belong to the page that this was copied from",
         _ if line.contains('?') => QUESTION_MARK,
         _ if line.contains(" #") && line.contains('{') => {
             "`#` starts a comment; put a colour in quotes, as in \"#f00\""

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashMap;
+
 use super::beam::Beam;
 use super::score::{Scorer, Style};
 use super::session::Halt;
@@ -10,8 +12,8 @@ pub struct Finder {
     tries_windows: bool,
     turns: usize,
     pub seconds: f64,
-    /// What a unit of width cost each style the last time.
-    seconds_per_width: Vec<f64>,
+    /// What a unit of width cost the last time, by style and aim.
+    seconds_per_width: FxHashMap<(usize, Option<usize>), f64>,
     /// How many turns in a row the memory has limited.
     cramped: usize,
     pub is_spent: bool,
@@ -24,7 +26,7 @@ impl Finder {
             tries_windows,
             turns: 0,
             seconds: 0.0,
-            seconds_per_width: Vec::new(),
+            seconds_per_width: FxHashMap::default(),
             cramped: 0,
             is_spent: false,
             random: Random::new(0),
@@ -45,8 +47,9 @@ impl Finder {
         } else {
             session.best_length().unwrap_or(problem.cells() * problem.turns() + 20 * (round + 1))
         };
-        self.seconds_per_width.resize(styles.len(), 0.0);
-        let by_time = if round == 0 { 4.0 } else { budget / self.seconds_per_width[style].max(1e-9) };
+        // One side's win can be hopeless, and so cheap to try, while the other's is not.
+        let task = (style, aim.filter(|_| problem.turns() > 1));
+        let by_time = self.seconds_per_width.get(&task).map_or(4.0, |seconds| budget / seconds.max(1e-9));
         let by_memory = session.memory_left() / 2 / Beam::<WORDS>::bytes_per_width(space, &scorer, stages);
         let width = (by_time as usize).min(by_memory).min(4 << (2 * round).min(22)).max(1);
         self.cramped = if width >= by_memory { self.cramped + 1 } else { 0 };
@@ -59,7 +62,7 @@ impl Finder {
             Err(Halt::Memory) => self.cramped += 1,
             other => other?,
         }
-        self.seconds_per_width[style] = (session.clock().elapsed() - began) / width as f64;
+        self.seconds_per_width.insert(task, (session.clock().elapsed() - began) / width as f64);
         if self.tries_windows && !problem.captures && style == 0 && !session.is_settled() {
             windows::shorten(session, 6 + 2 * (round % 6), budget / 4.0)?;
         }

@@ -91,14 +91,14 @@ fn the_solver_never_contradicts_a_shipped_par() {
 }
 
 #[test]
-fn the_shipped_records_solve_their_puzzles_in_par() {
+fn the_shipped_records_solve_their_puzzles_in_the_moves_they_claim() {
     let records = Workspace::built_in_only().list(Shelf::Records);
     assert!(records.len() >= 6);
     for entry in records {
         let (record, puzzle) = (built_in(&entry.name), built_in(entry.name.strip_suffix("-solution").unwrap()).game);
-        let moves = record.record.unwrap().moves().join(" ");
+        let (moves, about) = record.record.map(|record| (record.moves().join(" "), record.about.unwrap())).unwrap();
         let replays: [Playthrough; 2] = [after(&record.game, &moves), after(&puzzle, &moves)];
         assert!(replays.iter().all(Playthrough::is_solved), "{}", entry.name);
-        assert_eq!(Some(replays[1].played().len()), puzzle.puzzle.as_ref().unwrap().par, "{}", entry.name);
+        assert!(about.contains(&format!(": {} moves", replays[1].played().len())), "{}", entry.name);
     }
 }

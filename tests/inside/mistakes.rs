@@ -43,6 +43,8 @@ fn a_mistake_is_placed_and_explained() {
         ("start: |", "start: >", (9, 1), "`>` folds"),
         ("step: all", "leap: [0, 0]", (7, 11), "goes nowhere"),
         ("step: all", "{step: all, span: 2}", (7, 17), "does not go with `step`"),
+        (GOOD, "# nothing yet", (1, 1), "the file is empty"),
+        ("name: Test", "```yaml", (1, 1), "remove the ``` lines"),
         ("name: Test", "leave_goal: no", (1, 1), "under the variant's `rules:`"),
         ("name: Test", "format: 2\nnovelty: 1", (1, 9), "newer than this program"),
         ("[3, 2]", "[33, 32]", (2, 32), "the limit is 1024"),

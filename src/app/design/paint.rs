@@ -242,7 +242,8 @@ impl App {
                 .map(|layer| Change::Paint(layer, self.design.strokes(draft, &shown)))
                 .or_else(|| self.design.reshape(board, &places));
             if let Some(change) = change.filter(|_| *is_current && !self.design.stroke.is_empty()) {
-                self.desk.send(|desk| desk.design(vec![change]));
+                let seen = variant.clone();
+                self.desk.send(move |desk| desk.paint(&seen, change));
             }
             self.design.stroke.clear();
         }
