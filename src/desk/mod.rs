@@ -150,7 +150,11 @@ impl Desk {
 
     fn serve(mut self, inbox: &Receiver<Task>, publish: impl Fn(&View)) {
         while !self.is_closed {
-            self.view.unsaved = self.unsaved_names();
+            let unsaved = self.unsaved_names();
+            // What was just saved must not be offered back, however soon the run ends.
+            if std::mem::replace(&mut self.view.unsaved, unsaved).len() > self.view.unsaved.len() {
+                self.back_up();
+            }
             publish(&self.view);
             // With nothing to back up there is no timer, so an idle desk sleeps.
             let next = match self.changed_at {
