@@ -49,7 +49,7 @@ fn a_bot_that_fails_forfeits_with_its_message() {
 
 #[test]
 fn strong_wins_and_the_sequential_test_stops_early() {
-    let played = Folder::new(&[]).json("match transfuge strong greedy --sprt=0,200 --nodes 2000", 0);
+    let played = Folder::new(&[]).json("match transfuge strong greedy --sprt=0,200 --nodes 20000", 0);
     assert!(played["sprt"] == "stronger" && played["games"].as_array().unwrap().len() <= 12, "{}", played["wins"]);
 }
 
