@@ -194,7 +194,7 @@ proptest! {
 }
 
 #[test]
-fn inputs_that_once_failed_are_read_safely() {
+fn awkward_inputs_are_read_safely() {
     let inputs: Vec<_> = std::fs::read_dir(in_project("tests/hostile"))
         .unwrap()
         .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
