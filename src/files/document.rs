@@ -7,8 +7,20 @@ const MAX_REFERENCES: usize = 16;
 pub const FORMAT: usize = 1;
 
 const HEADER_KEYS: [&str; 3] = ["format", "name", "about"];
-const VARIANT_KEYS: [&str; 11] =
-    ["extends", "board", "zones", "players", "pieces", "moves", "rules", "start", "goal", "win", "scripts"];
+const VARIANT_KEYS: [&str; 12] = [
+    "extends",
+    "board",
+    "zones",
+    "players",
+    "pieces",
+    "moves",
+    "rules",
+    "start",
+    "goal",
+    "win",
+    "scripts",
+    "assumptions",
+];
 /// What `extends` merges key by key.
 const MERGED_KEYS: [&str; 3] = ["rules", "zones", "scripts"];
 const PUZZLE_KEYS: [&str; 11] =

@@ -70,8 +70,15 @@ impl Loaded {
 }
 
 fn fingerprint(document: &Node, scripts: &[Arc<script::Script>]) -> String {
+    // They change no move, so searches and shards that were stored without them still fit.
+    let mut document = document.clone();
+    document.remove("assumptions");
+    if let Some(mut variant) = document.get("variant").cloned() {
+        variant.remove("assumptions");
+        document.set("variant", variant);
+    }
     let chunks = scripts.iter().flat_map(|script| script.modules.values().chain([&script.main]));
-    let text = chunks.fold(super::to_yaml(document), |all, chunk| all + &chunk.text);
+    let text = chunks.fold(super::to_yaml(&document), |all, chunk| all + &chunk.text);
     format!("{:016x}", text.bytes().fold(0, |hash, byte| crate::rules::mix(hash ^ u64::from(byte))))
 }
 
@@ -191,6 +198,7 @@ impl Loader<'_> {
         let game = Game::new(Setup {
             name,
             about: text("about")?.unwrap_or_default(),
+            assumptions: assembly.rules.optional("assumptions", read_sentences)?.unwrap_or_default(),
             variant: assembly.variant.clone(),
             home: home.unwrap_or_else(|| start.clone()),
             start,
@@ -208,6 +216,11 @@ impl Loader<'_> {
             warnings,
         })
     }
+}
+
+fn read_sentences(node: &Node) -> Result<Vec<String>, Diagnostic> {
+    let sentences = if node.is_none() { &[] } else { node.items() };
+    sentences.iter().map(|sentence| sentence.text().map(String::from)).collect()
 }
 
 /// A variant's start and goal, and a puzzle's own that replace them.

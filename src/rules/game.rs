@@ -39,6 +39,8 @@ pub struct Puzzle {
 pub struct Setup {
     pub name: String,
     pub about: String,
+    /// What the game's sources leave open, and how the file settles it.
+    pub assumptions: Vec<String>,
     pub variant: Arc<Variant>,
     /// The variant's own start, which gives each player's home.
     pub home: Position,

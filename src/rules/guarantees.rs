@@ -56,7 +56,8 @@ impl Variant {
 
 impl Game {
     pub(super) fn find_guarantees(setup: &Setup) -> G {
-        let Setup { name: _, about: _, variant, home: _, start: _, goal, turns, counting, puzzle } = setup;
+        let Setup { name: _, about: _, assumptions: _, variant, home: _, start: _, goal, turns, counting, puzzle } =
+            setup;
         let of_goal = match goal {
             Goal::None | Goal::Pictures(_) | Goal::PiecesLeft(_) => G::all(),
             Goal::Script(_) => G::all() - G::NO_SCRIPTS,

@@ -33,6 +33,7 @@ impl Game {
         let variant = &self.variant;
         let cells = match variant.board.lattice() {
             Lattice::Square => "square cells",
+            ("What we assumed", self.assumptions.clone()),
             Lattice::Hex => "hexagonal cells",
             Lattice::Diamond => "square cells that stand on their corners",
             Lattice::Lines => "points joined by lines",
