@@ -1,10 +1,18 @@
 //! The rules in plain English.
 
+mod example;
 mod goal;
 mod moves;
+mod sheet;
 mod zones;
 
+pub use example::Example;
+pub use sheet::{Passage, RuleSheet};
+
 use super::{Game, Lattice, NoStop, Stuck, Turns};
+
+const MOVES: &str = "Moves";
+const GOAL: &str = "Goal";
 
 /// "a, b and c".
 pub(super) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction: &str) -> String {
@@ -21,10 +29,11 @@ impl Game {
     pub fn describe(&self) -> Vec<(&'static str, Vec<String>)> {
         let parts = [
             ("Board and turns", self.describe_turns()),
-            ("Moves", self.describe_moves()),
-            ("Goal", self.describe_goals()),
+            (MOVES, self.describe_moves()),
+            (GOAL, self.describe_goals()),
             ("Scripted rules", self.describe_script()),
             ("House rules", self.describe_options()),
+            ("What we assumed", self.assumptions.clone()),
         ];
         parts.into_iter().filter(|(_, sentences)| !sentences.is_empty()).collect()
     }
@@ -33,7 +42,6 @@ impl Game {
         let variant = &self.variant;
         let cells = match variant.board.lattice() {
             Lattice::Square => "square cells",
-            ("What we assumed", self.assumptions.clone()),
             Lattice::Hex => "hexagonal cells",
             Lattice::Diamond => "square cells that stand on their corners",
             Lattice::Lines => "points joined by lines",

@@ -19,7 +19,13 @@ impl Game {
             1 => format!("A piece {text}."),
             _ => format!("Each {} {text}.", listed(pieces.iter().map(name), "or")),
         };
-        let mut sentences: Vec<_> = groups.iter().map(sentence).collect();
+        groups.iter().map(sentence).chain(self.describe_move_notes()).collect()
+    }
+
+    /// What holds beside each piece's own ways to move.
+    pub(super) fn describe_move_notes(&self) -> Vec<String> {
+        let variant = &self.variant;
+        let mut sentences = Vec::new();
         if variant.all_pieces().any(|piece| variant.all_rules(piece).any(|rule| rule.is_required)) {
             sentences.push("While any piece has a required move, no other move is legal.".into());
         }
@@ -68,7 +74,7 @@ impl Game {
         }
     }
 
-    fn describe_rule(&self, mover: Player, rule: &MoveRule) -> String {
+    pub(super) fn describe_rule(&self, mover: Player, rule: &MoveRule) -> String {
         let is_plain = rule.onto == Onto::EMPTY;
         let landing = self.describe_landing(mover, &rule.onto);
         let mut text = match &rule.motion {
