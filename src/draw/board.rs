@@ -43,8 +43,12 @@ pub fn cell_outline(lattice: Lattice, centre: Point, scale: f32) -> Vec<Point> {
 
 /// The empty board.
 pub fn cells(board: &Board, layout: &Layout, palette: &Palette) -> Vec<Figure> {
+    some_cells(board, layout, palette, |_| true)
+}
+
+pub fn some_cells(board: &Board, layout: &Layout, palette: &Palette, is_shown: impl Fn(Cell) -> bool) -> Vec<Figure> {
     let lattice = board.lattice();
-    let line = |cells: &Vec<Cell>| Figure::Line {
+    let line = |cells: &[Cell]| Figure::Line {
         points: cells.iter().map(|&cell| layout.at(cell)).collect(),
         is_closed: false,
         width: 0.14,
@@ -57,10 +61,11 @@ pub fn cells(board: &Board, layout: &Layout, palette: &Palette) -> Vec<Figure> {
         (_, Some((x, _))) => x % 3,
         (_, None) => 0,
     };
-    let frame =
-        board.cells().map(|cell| shape(cell, if lattice == Lattice::Lines { 1.12 } else { 1.3 }, palette.frame));
-    let faces = board.cells().map(|cell| shape(cell, 0.96, palette.cells[tone(cell) as usize]));
-    board.lines().iter().map(line).chain(frame).chain(faces).collect()
+    let shown = || board.cells().filter(|&cell| is_shown(cell));
+    let frame = shown().map(|cell| shape(cell, if lattice == Lattice::Lines { 1.12 } else { 1.3 }, palette.frame));
+    let faces = shown().map(|cell| shape(cell, 0.96, palette.cells[tone(cell) as usize]));
+    let lines = board.lines().iter().flat_map(|cells| cells.split(|&cell| !is_shown(cell)));
+    lines.filter(|cells| cells.len() > 1).map(line).chain(frame).chain(faces).collect()
 }
 
 pub fn zone_color(index: usize) -> Color {

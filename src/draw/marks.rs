@@ -13,6 +13,14 @@ const HEAD: (f32, f32) = (0.3, 0.17);
 /// Through the cells, with its tip just short of the last one's middle, where a label may lie. A single cell gets a
 /// ring.
 pub fn arrow(path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
+    arrow_short_by(GAP, path, layout, color)
+}
+
+pub fn arrow_to_middle(path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
+    arrow_short_by(0.0, path, layout, color)
+}
+
+fn arrow_short_by(gap: f32, path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
     let mut points: Vec<Point> = path.iter().map(|&cell| layout.at(cell)).collect();
     points.dedup();
     let [.., from, end] = points[..] else {
@@ -20,7 +28,7 @@ pub fn arrow(path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
     };
     let length = (end[0] - from[0]).hypot(end[1] - from[1]);
     let along = [(end[0] - from[0]) / length, (end[1] - from[1]) / length];
-    let tip = [end[0] - GAP * along[0], end[1] - GAP * along[1]];
+    let tip = [end[0] - gap * along[0], end[1] - gap * along[1]];
     let neck = [tip[0] - HEAD.0 * along[0], tip[1] - HEAD.0 * along[1]];
     let barb = |side: f32| [neck[0] - side * HEAD.1 * along[1], neck[1] + side * HEAD.1 * along[0]];
     points.pop();

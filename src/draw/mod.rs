@@ -4,6 +4,8 @@
 
 mod animation;
 mod board;
+mod endings;
+mod example;
 mod export;
 mod figure;
 mod layout;
@@ -11,13 +13,17 @@ mod legend;
 mod marks;
 mod pieces;
 mod svg;
+mod thumbnail;
 
 pub use animation::Animation;
 pub use board::{Naming, Palette, cell_outline, cells, coordinates, goal_marks, trail, zone_marks};
+pub use endings::endings;
+pub use example::example;
 pub use export::{diagram, diagram_layout, export};
 pub use figure::{Color, Figure, Point};
 pub use layout::Layout;
 pub use legend::{Icon, LegendItem, legend};
-pub use marks::bot_marks;
+pub use marks::{arrow, bot_marks};
 pub use pieces::{piece, player_color};
 pub use svg::{Picture, escaped};
+pub use thumbnail::thumbnail;

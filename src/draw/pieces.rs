@@ -123,11 +123,29 @@ pub fn piece(variant: &Variant, piece: Piece, [x, y]: Point, lift: f32) -> Vec<F
     figures
 }
 
-/// The outline of a piece that the goal wants here.
+/// A closed outline, cut into dashes.
+fn dashes(corners: &[Point]) -> Vec<Vec<Point>> {
+    const COUNT: usize = 8;
+    let along = |share: f32| {
+        let place = share * corners.len() as f32;
+        let (from, to) = (corners[place as usize % corners.len()], corners[(place as usize + 1) % corners.len()]);
+        [0, 1].map(|axis| from[axis] + place.fract() * (to[axis] - from[axis]))
+    };
+    let dash =
+        |number: usize| [0.7, 0.85, 1.0, 1.15, 1.3].map(|part| along((number as f32 + part) / COUNT as f32)).to_vec();
+    (0..COUNT).map(dash).collect()
+}
+
+/// The outline of a piece that the goal wants here. It is dashed, so that it does not look like a piece.
 pub fn ghost(variant: &Variant, piece: Piece, at: Point) -> Vec<Figure> {
     let kind = &variant.kinds[variant.info(piece).kind];
     let (color, radius) = (piece_color(variant, piece), RADIUS * kind.size.min(1.2) * 0.8);
-    let line = |width, color| Figure::Line { points: outline(kind.shape, at, radius), is_closed: true, width, color };
+    let dashes = dashes(&outline(kind.shape, at, radius));
+    let lines = |width, color| {
+        dashes.iter().map(move |points| Figure::Line { points: points.clone(), is_closed: false, width, color })
+    };
+    // A pale dash needs an edge to show on the wood.
+    let edge = lines(0.075, Color::BLACK.faded(0.45)).filter(|_| color.ink() == Color::BLACK);
     let text = label_of(variant, piece).map(|text| label(&text, at, radius, Color::BLACK.faded(0.4)));
-    [line(0.06, Color::BLACK.faded(0.14)), line(0.035, color.faded(0.85))].into_iter().chain(text).collect()
+    edge.chain(lines(0.04, color)).chain(text).collect()
 }

@@ -1,0 +1,27 @@
+//! A start, drawn simply enough to be known at the size of a fingernail.
+
+use super::pieces::piece_color;
+use super::{Color, Figure, Layout, Palette, Picture, cell_outline};
+use crate::rules::{Game, Lattice, Position};
+
+pub fn thumbnail(game: &Game, position: &Position) -> Picture {
+    let (variant, palette) = (&game.variant, Palette::LIGHT);
+    let layout = Layout::new(&variant.board, false);
+    let wood = palette.cells[1].mixed(palette.frame, 0.25);
+    let mut figures = Vec::new();
+    for line in variant.board.lines() {
+        let points = line.iter().map(|&cell| layout.at(cell)).collect();
+        figures.push(Figure::Line { points, is_closed: false, width: 0.3, color: wood });
+    }
+    // They overlap, so that no seam shows.
+    let scale = if layout.lattice == Lattice::Lines { 1.1 } else { 1.3 };
+    for cell in variant.board.cells() {
+        figures.push(Figure::Polygon { points: cell_outline(layout.lattice, layout.at(cell), scale), fill: wood });
+    }
+    for (cell, piece) in position.pieces() {
+        let radius = 0.44 * variant.kinds[variant.info(piece).kind].size.min(1.1);
+        let fill = piece_color(variant, piece).mixed(Color::WHITE, 0.05);
+        figures.push(Figure::Disc { centre: layout.at(cell), radius, fill });
+    }
+    Picture { size: layout.size, groups: vec![([0.0, 0.0], figures)] }
+}
