@@ -1,13 +1,14 @@
 //! `analyse` and `review`.
 
+use parking_lot::Mutex;
 use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, resume};
 use super::values;
 use crate::files::Diagnostic;
-use crate::play::{Engine, Fault, Query, judge_move, plies_to_end, rounded, score_words};
+use crate::play::{Engine, Fault, Query, judge_game, plies_to_end, rounded, score_words};
 use crate::rules::{Playthrough, count_of};
-use crate::solve::{Clock, in_parallel};
+use crate::solve::Clock;
 
 fn clock(console: &Console, seconds: f64, nodes: Option<usize>) -> Clock {
     let clock = nodes.map_or_else(|| Clock::wall(seconds), |nodes| Clock::counting(nodes as u64, 1.0));
@@ -112,42 +113,28 @@ impl Review {
     }
 
     fn judge_all(&self, console: &Console, whole: &Playthrough) -> Result<Vec<ReviewedMove>, Failure> {
-        let (game, count) = (whole.game(), whole.played().len());
-        let bar = console.progress(Some(count));
-        let parts = in_parallel(console.threads, whole.played().iter().enumerate(), |moves| {
-            let mut before = Playthrough::new(game.clone())?;
-            let mut reviewed = Vec::new();
-            for (ply, played) in moves {
-                for earlier in &whole.played()[before.plies()..ply] {
-                    before.play_legal(earlier)?;
-                }
-                // A fresh engine, so that the result does not depend on which thread took which move.
-                let judgement =
-                    judge_move(&mut Engine::new(game), &before, played, &clock(console, self.time, self.nodes))?;
-                if console.is_interrupted() {
-                    break;
-                }
-                reviewed.push(ReviewedMove {
-                    ply,
-                    player: game.variant.player_name(before.position().to_move.unwrap_or_default()).into(),
-                    played: played.notation(&game.variant),
-                    best: judgement.best.notation(&game.variant),
-                    chance: rounded(judgement.chance),
-                    loss: rounded(judgement.loss),
-                    mark: judgement.fault(),
-                });
-                bar.inc(1);
-            }
-            Ok::<_, Failure>(reviewed)
-        })?;
-        let mut all: Vec<_> = parts.into_iter().flatten().collect();
-        all.sort_by_key(|reviewed| reviewed.ply);
-        Ok(all
-            .into_iter()
-            .enumerate()
-            .take_while(|(place, reviewed)| *place == reviewed.ply)
-            .map(|(_, reviewed)| reviewed)
-            .collect())
+        let variant = &whole.game().variant;
+        let bar = console.progress(Some(whole.played().len()));
+        let judgements = Mutex::new(vec![None; whole.played().len()]);
+        let keep = |ply: usize, judgement| {
+            judgements.lock()[ply] = Some(judgement);
+            bar.inc(1);
+        };
+        judge_game(whole, console.threads, || clock(console, self.time, self.nodes), keep)?;
+        let judged = judgements.into_inner().into_iter().map_while(|judgement| judgement);
+        let mut reviewed = Vec::new();
+        for ((judgement, played), before) in judged.zip(whole.played()).zip(whole.positions()) {
+            reviewed.push(ReviewedMove {
+                ply: reviewed.len(),
+                player: variant.player_name(before.to_move.unwrap_or_default()).into(),
+                played: played.notation(variant),
+                best: judgement.best.notation(variant),
+                chance: rounded(judgement.chance),
+                loss: rounded(judgement.loss),
+                mark: judgement.fault(),
+            });
+        }
+        Ok(reviewed)
     }
 
     pub fn run(self, console: &Console) -> Outcome {

@@ -1,5 +1,6 @@
 //! Playing to win: the game search, bots, matches and their statistics.
 
+mod chances;
 mod engine;
 mod evaluation;
 mod marks;
@@ -11,6 +12,7 @@ mod results;
 mod review;
 mod statistics;
 
+pub use chances::Chances;
 pub use engine::{Analysis, Engine, Judge, Query, Term, WIN, is_forced, plies_to_end, score_words};
 pub use evaluation::Evaluation;
 pub use marks::{Mark, MarkShape};
@@ -19,7 +21,7 @@ pub use native::NativeBot;
 pub use playout::playout;
 pub use race::{race, solo_game};
 pub use results::{GameResult, rounded};
-pub use review::{Fault, judge_move};
+pub use review::{Fault, Judgement, judge_game, judge_move};
 pub use statistics::{Sprt, Standing, Verdict, wilson};
 
 use crate::rules::{Move, Playthrough, ScriptError};

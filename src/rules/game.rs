@@ -167,6 +167,11 @@ impl Game {
         self.sides[player.index()]
     }
 
+    /// The first player of each side.
+    pub fn side_leaders(&self) -> impl Iterator<Item = Player> + '_ {
+        self.variant.all_players().filter(|&player| self.side(player).iter().next() == Some(player))
+    }
+
     pub fn camp_picture(&self) -> &Pattern {
         &self.camp_picture
     }

@@ -40,6 +40,11 @@ pub(super) fn written_path(board: &Board, path: &[Cell], captures: &[Cell]) -> S
 }
 
 impl Board {
+    /// The cells that a written move names, whether or not it is legal anywhere.
+    pub fn path_of(&self, text: &str) -> Option<Vec<Cell>> {
+        Written::read(self, text).ok().map(|written| written.path.to_vec())
+    }
+
     /// For someone whose moves name the cells in another way.
     pub fn naming_in_words(&self) -> String {
         let (first, last) = (Cell::new(0), Cell::new(self.len() - 1));
