@@ -77,6 +77,13 @@ pub fn free_path(path: &Path) -> PathBuf {
     std::iter::once(path.into()).chain(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
+/// A title as a file's name: its first words, in lower case and joined by dashes.
+pub fn slug(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.take(5).map(|word| format!("{word:.30}")).collect::<Vec<_>>().join("-")
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 /// How a built-in file's folder is shown.
 const BUILT_IN: &str = "(built-in)";
@@ -44,6 +45,12 @@ impl Location {
 
     pub fn file_name(&self) -> String {
         self.path().file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// None for a file that is built in or not there.
+    pub fn changed_at(&self) -> Option<SystemTime> {
+        let Self::Disk(path) = self else { return None };
+        path.metadata().ok()?.modified().ok()
     }
 
     pub fn is_lua(&self) -> bool {

@@ -60,6 +60,10 @@ impl MoveTree {
         self.children(Self::ROOT).is_empty()
     }
 
+    pub fn has_comments(&self) -> bool {
+        self.0.iter().any(|branch| !branch.comment.is_empty())
+    }
+
     /// The child with this move, made if it is new.
     pub fn add(&mut self, parent: NodeId, text: &str) -> NodeId {
         if let Some(&known) = self.children(parent).iter().find(|&&child| self.text(child) == text) {

@@ -16,6 +16,9 @@ static BUILT_IN: [(&str, Dir); 3] = [
     ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
 ];
 
+/// The variant that a first start opens.
+pub const FIRST_GAME: &str = "transfuge";
+
 const FILE_BYTES: usize = 1 << 20;
 const RECORD_BYTES: usize = 64 << 20;
 
@@ -93,12 +96,33 @@ impl Shelf {
     }
 }
 
-/// A file that can be opened by its bare name.
+/// A file that can be opened by its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub shelf: Shelf,
+    /// For a puzzle in a folder of `puzzles`: `folder/name`.
     pub name: String,
     pub location: Location,
+}
+
+impl Entry {
+    /// If the shelf takes such a file.
+    pub fn new(shelf: Shelf, location: Location) -> Option<Self> {
+        let name = location.stem();
+        let extension = location.path().extension().unwrap_or_default();
+        let is_taken = shelf.extensions().iter().any(|known| extension == *known) && !name.starts_with('.');
+        is_taken.then_some(Self { shelf, name, location })
+    }
+
+    fn in_folder(location: Location) -> Option<Self> {
+        let folder = location.path().parent()?.file_name()?.to_string_lossy().into_owned();
+        let entry = Self::new(Shelf::Puzzles, location)?;
+        Some(Self { name: format!("{folder}/{}", entry.name), ..entry })
+    }
+
+    pub fn folder(&self) -> Option<&str> {
+        self.name.rsplit_once('/').map(|(folder, _)| folder)
+    }
 }
 
 pub struct Workspace {
@@ -123,6 +147,16 @@ fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
         }
     }
     files
+}
+
+pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// Of the folders in `puzzles`, the one with the built-in solutions holds no puzzles.
+fn holds_puzzles(folder: &Path) -> bool {
+    let is_hidden = folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    !is_hidden && !folder.ends_with(Shelf::Records.built_in_folder())
 }
 
 impl Workspace {
@@ -219,17 +253,19 @@ impl Workspace {
                 beside.into_iter().flat_map(|folder| names(shelf).map(|name| Location::Disk(folder.join(name)))),
             );
         }
-        if !is_path {
-            for &shelf in shelves {
-                candidates.extend(
-                    self.disk_folders(shelf)
-                        .flat_map(|dir| names(shelf).map(move |name| Location::Disk(dir.join(name)))),
-                );
-            }
-            for &shelf in shelves {
-                candidates
-                    .extend(names(shelf).map(|name| Location::BuiltIn(Path::new(shelf.built_in_folder()).join(name))));
-            }
+        let searched = match is_path {
+            false => shelves,
+            true if shelves.contains(&Shelf::Puzzles) && !has_extension => &[Shelf::Puzzles],
+            true => &[],
+        };
+        for &shelf in searched {
+            candidates.extend(
+                self.disk_folders(shelf).flat_map(|dir| names(shelf).map(move |name| Location::Disk(dir.join(name)))),
+            );
+        }
+        for &shelf in searched {
+            candidates
+                .extend(names(shelf).map(|name| Location::BuiltIn(Path::new(shelf.built_in_folder()).join(name))));
         }
         if let Some(found) = candidates.iter().find(|&candidate| is_other(candidate)) {
             return Ok(found.clone());
@@ -261,31 +297,60 @@ impl Workspace {
         std::iter::once(self.folder(shelf)).chain(copied)
     }
 
-    /// By name. A workspace's file hides the built-in one of the same name.
-    pub fn list(&self, shelf: Shelf) -> Vec<Entry> {
-        let shipped = built_in_files().into_iter().map(|file| file.0);
-        let shipped = shipped.filter(|path| path.parent() == Some(Path::new(shelf.built_in_folder())));
-        let on_disk =
-            self.disk_folders(shelf).flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let mut entries = BTreeMap::new();
-        for location in on_disk.map(Location::Disk).chain(shipped.map(Location::BuiltIn)) {
-            let (name, extension) = (location.stem(), location.path().extension().unwrap_or_default());
-            if shelf.extensions().iter().any(|known| extension == *known) && !name.starts_with('.') {
-                entries.entry(name.clone()).or_insert(Entry { shelf, name, location });
-            }
-        }
-        entries.into_values().collect()
+    /// The workspace's folders within `puzzles`.
+    pub fn puzzle_folders(&self) -> Vec<PathBuf> {
+        paths_in(&self.folder(Shelf::Puzzles)).filter(|path| holds_puzzles(path) && path.is_dir()).collect()
     }
 
-    /// A YAML file's `name`, read without loading the file, so that a list of a thousand stays quick.
-    pub fn title(&self, location: &Location) -> Option<String> {
+    /// By name. A workspace's file hides the built-in one of the same name.
+    pub fn list(&self, shelf: Shelf) -> Vec<Entry> {
+        let own = self.disk_folders(shelf).flat_map(|folder| paths_in(&folder));
+        let mut found: Vec<_> = own.filter_map(|path| Entry::new(shelf, Location::Disk(path))).collect();
+        if shelf == Shelf::Puzzles {
+            let in_folders = self.puzzle_folders().into_iter().flat_map(|folder| paths_in(&folder));
+            found.extend(in_folders.filter_map(|path| Entry::in_folder(Location::Disk(path))));
+        }
+        let top = Path::new(shelf.built_in_folder());
+        for (path, _) in built_in_files() {
+            let Some(folder) = path.parent() else { continue };
+            if folder == top {
+                found.extend(Entry::new(shelf, Location::BuiltIn(path)));
+            } else if shelf == Shelf::Puzzles && folder.parent() == Some(top) && holds_puzzles(folder) {
+                found.extend(Entry::in_folder(Location::BuiltIn(path)));
+            }
+        }
+        found.sort_by(|a, b| a.name.cmp(&b.name));
+        found.dedup_by(|later, first| later.name == first.name);
+        found
+    }
+
+    /// The built-in file whose place a file of the workspace takes.
+    pub fn original_of(&self, path: &Path) -> Option<Location> {
+        let inner = path.strip_prefix(&self.root).ok()?;
+        built_in(inner).map(|_| Location::BuiltIn(inner.into()))
+    }
+
+    /// Whether a file is neither built in nor an unchanged copy of one that is.
+    pub fn is_users_own(&self, location: &Location) -> bool {
+        let Location::Disk(path) = location else { return false };
+        let Some(original) = self.original_of(path).and_then(|original| built_in(original.path())) else { return true };
+        std::fs::read(path).map_or(true, |bytes| bytes != original)
+    }
+
+    /// How a file begins. A list of a thousand stays quick with this.
+    pub fn head(&self, location: &Location) -> Option<Arc<Source>> {
         let mut head = Vec::new();
         match location {
-            _ if location.is_lua() => return None,
             Location::BuiltIn(path) => head.extend(built_in(path)?),
+            _ if let Some(unsaved) = self.unsaved.get(location) => return Some(unsaved.clone()),
             Location::Disk(path) => drop(std::fs::File::open(path).ok()?.take(4096).read_to_end(&mut head).ok()?),
         }
-        let source = Source::decode(location.clone(), &head);
+        Some(Source::decode(location.clone(), &head))
+    }
+
+    /// A YAML file's `name`, read without loading the file.
+    pub fn title(&self, location: &Location) -> Option<String> {
+        let source = self.head(location).filter(|_| !location.is_lua())?;
         let line =
             source.text.lines().find(|line| line.get(..5).is_some_and(|key| key.eq_ignore_ascii_case("name:")))?;
         Some(super::parse(&Source::new(location.clone(), line)).ok()?.get("name")?.as_text()?.into())

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::{Bench, LabError};
-use crate::files::{Diagnostic, Loaded, Loader, Node, check_writable, free_path, save_numbered, to_yaml};
+use crate::files::{Diagnostic, Loaded, Loader, Node, check_writable, free_path, save_numbered, slug, to_yaml};
 use crate::rules::{Position, count_of};
 use crate::solve::{Clock, Symmetries, in_parallel};
 use maker::{Found, Maker, Try};
@@ -153,10 +153,8 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn path(&self, prefix: &str, number: usize) -> PathBuf {
-        let name = self.loaded.game.name.to_lowercase();
-        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let slug: String = words.take(5).map(|word| format!("{word:.30}-")).collect();
-        self.folder.join(format!("{slug}in-{}-{prefix}{number:03}.yaml", self.order.length))
+        let name = format!("{}-in-{}-{prefix}{number:03}.yaml", slug(&self.loaded.game.name), self.order.length);
+        self.folder.join(name.trim_start_matches('-'))
     }
 
     fn write(&self, found: &Found, prefix: &str, number: usize) -> Result<Generated, Diagnostic> {
