@@ -1,5 +1,6 @@
 //! From files to rules and back: lookup, YAML, diagnostics, records, safe writes and the watcher.
 
+mod bin;
 mod board;
 mod builder;
 mod diagnostic;
@@ -31,6 +32,7 @@ mod yaml_text;
 mod zones;
 
 pub use diagnostic::Diagnostic;
+pub use bin::Bin;
 pub use draft::Draft;
 pub use edit::edited;
 pub use emit::{drawing, flow, names_node, picture_node, to_yaml};
