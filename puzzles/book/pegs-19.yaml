@@ -1,0 +1,21 @@
+name: Pegs, no. 19
+about: Leave one peg, in the centre. A chain of hops is one move.
+par: 6
+source: Generated and proved by Transfuge
+variant: {board: english-cross, pieces: pegs}
+start: |
+  - - . . .
+  - - o o o
+  . . . o o o o
+  . . o o . o o
+  o o . o . o .
+  - - o o o
+  - - . . .
+goal: |
+  - - . . . - -
+  - - . . . - -
+  . . . . . . .
+  . . . o . . .
+  . . . . . . .
+  - - . . . - -
+  - - . . . - -

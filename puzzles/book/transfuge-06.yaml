@@ -1,0 +1,16 @@
+name: Le transfuge, no. 6
+about: Fill the marked cells, large pieces at the back.
+par: 2
+source: Generated and proved by Transfuge
+variant:
+  board: {lattice: diamond, rows: [3, 2, 3, 2, 3, 2, 3]}
+  pieces: large-and-small
+start: |
+  L . L
+   l .
+  L . .
+   . l
+  . . .
+   . .
+  . . .
+goal: {cells: {L: [a7, b7, c7], l: [a6, b6]}}
