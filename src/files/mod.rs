@@ -3,6 +3,7 @@
 mod bin;
 mod board;
 mod builder;
+pub mod catalogue;
 mod diagnostic;
 mod document;
 mod doubts;
@@ -31,8 +32,8 @@ mod yaml;
 mod yaml_text;
 mod zones;
 
-pub use diagnostic::Diagnostic;
 pub use bin::Bin;
+pub use diagnostic::Diagnostic;
 pub use draft::Draft;
 pub use edit::edited;
 pub use emit::{drawing, flow, names_node, picture_node, to_yaml};
