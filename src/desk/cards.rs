@@ -1,0 +1,107 @@
+//! What the library shows of a file beside its title. That takes loading the file, so it is done in the background.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use rustc_hash::FxHashMap;
+
+use super::Desk;
+use super::store::Progress;
+use crate::draw::{Picture, thumbnail};
+use crate::files::{Diagnostic, Loader, Location, MoveTree, Shelf, Workspace};
+use crate::rules::{Playthrough, count_of};
+use crate::solve::Clock;
+
+/// For a file's scripts.
+const SECONDS_EACH: f64 = 1.0;
+const BETWEEN_DELIVERIES: Duration = Duration::from_millis(200);
+
+pub type Cards = FxHashMap<Location, Arc<Card>>;
+
+#[derive(Default)]
+pub struct Card {
+    /// None if the file does not load.
+    pub picture: Option<Picture>,
+    pub summary: String,
+    pub par: Option<usize>,
+    /// The user's shortest solution.
+    pub best: Option<usize>,
+    stamp: Stamp,
+}
+
+/// What a card was made from: when its file was changed, the same for the last of the files that others may refer to,
+/// and how many solutions were kept.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Stamp(Option<SystemTime>, Option<SystemTime>, usize);
+
+fn card(loader: &Loader, location: &Location, progress: &Progress) -> Result<Card, Diagnostic> {
+    let loaded = loader.load(location)?;
+    let game = &loaded.game;
+    let mut card = Card::default();
+    let mut shown = Playthrough::new(game.clone())?;
+    if let Some(record) = &loaded.record {
+        record.moves().iter().try_for_each(|text| shown.play_text(text)).ok();
+        card.summary = count_of(record.tree.line_from(MoveTree::ROOT).count() - 1, "move");
+        if let Some(outcome) = shown.outcome() {
+            card.summary += &format!(" · {}", outcome.sentence(game));
+        }
+    } else if game.is_contest() {
+        card.summary = count_of(game.variant.players.len(), "player");
+    } else {
+        card.par = game.puzzle.as_ref().and_then(|puzzle| puzzle.par);
+        card.best = progress.best(&location.stem(), game);
+        card.summary = card.par.map_or("no par".into(), |par| format!("par {par}"));
+        if let Some(best) = card.best {
+            card.summary += &format!(" · your best {best}");
+        }
+    }
+    card.picture = Some(thumbnail(game, shown.position()));
+    Ok(card)
+}
+
+impl Desk {
+    /// Those that are missing or out of date.
+    pub(super) fn make_cards(&mut self) {
+        let is_game = |shelf| Shelf::GAMES.contains(&shelf);
+        let parts = self.library.items().filter(|item| !matches!(item.entry.shelf, Shelf::Puzzles | Shelf::Records));
+        let parts_changed_at = parts.filter_map(|item| item.entry.location.changed_at()).max();
+        let progress = self.store.progress();
+        let mut wanted = Vec::new();
+        for location in self.library.items().filter(|item| is_game(item.entry.shelf)).map(|item| &item.entry.location) {
+            let stamp = Stamp(location.changed_at(), parts_changed_at, progress.count(&location.stem()));
+            if self.cards.get(location).is_none_or(|card| card.stamp != stamp) {
+                wanted.push((location.clone(), stamp));
+            }
+        }
+        if wanted.is_empty() {
+            self.card_maker = None;
+            return;
+        }
+        let (mut workspace, seed) = (Workspace::new(self.workspace.root()), self.settings.seed);
+        for (location, text) in self.unsaved_texts().filter(|(location, _)| location.changed_at().is_none()) {
+            workspace.set_unsaved(location, Some(text));
+        }
+        self.card_maker = self.spawn(move |link| {
+            let loader = Loader { workspace: &workspace, seed, printer: Arc::new(|_| {}) };
+            let (mut made, mut delivered_at) = (Vec::new(), Instant::now());
+            let deliver = |made: Vec<_>| link.send(|desk| Arc::make_mut(&mut desk.cards).extend(made));
+            for (location, stamp) in wanted {
+                let clock = Clock::wall(SECONDS_EACH).cancelled_by(&link.stop);
+                let _binding = clock.bind_to_thread();
+                let card = card(&loader, &location, &progress).unwrap_or_else(|_| Card {
+                    summary: if clock.is_up() { "slow to load" } else { "does not load" }.into(),
+                    ..Card::default()
+                });
+                if clock.is_cancelled() {
+                    return;
+                }
+                made.push((location, Arc::new(Card { stamp, ..card })));
+                if delivered_at.elapsed() > BETWEEN_DELIVERIES {
+                    deliver(std::mem::take(&mut made));
+                    delivered_at = Instant::now();
+                }
+            }
+            deliver(made);
+        });
+    }
+}

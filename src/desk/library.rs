@@ -1,0 +1,178 @@
+//! The files that can be opened, in the groups in which the window lists them.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Desk;
+use crate::files::catalogue::{self, Listing};
+use crate::files::{Entry, Location, Shelf, paths_in};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Section {
+    #[default]
+    Games,
+    Puzzles,
+    /// Scripts, boards and piece sets.
+    Workshop,
+}
+
+#[derive(Clone)]
+pub struct Item {
+    pub entry: Entry,
+    pub title: String,
+    /// It is neither built in nor an unchanged copy of a built-in file.
+    pub is_own: bool,
+}
+
+/// A family of games, a chapter of puzzles, or the files of one kind.
+pub struct Group {
+    pub section: Section,
+    pub title: String,
+    pub about: &'static str,
+    pub items: Vec<Item>,
+}
+
+/// The user's own groups come first in each section.
+#[derive(Default)]
+pub struct Library {
+    pub groups: Vec<Group>,
+}
+
+/// Where a file stands in the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub group: usize,
+    pub item: usize,
+}
+
+const PARTS: [(&str, Shelf); 8] = [
+    ("Bots", Shelf::Bots),
+    ("Rules scripts", Shelf::Rules),
+    ("Setups", Shelf::Setups),
+    ("Goals", Shelf::Goals),
+    ("Filters", Shelf::Filters),
+    ("Modules", Shelf::Library),
+    ("Boards", Shelf::Boards),
+    ("Piece sets", Shelf::Pieces),
+];
+
+/// So that "in-2" comes before "in-10".
+fn natural_order(name: &str) -> String {
+    let letters: Vec<char> = name.to_lowercase().chars().collect();
+    let padded = |run: &[char]| {
+        let text: String = run.iter().collect();
+        if run[0].is_ascii_digit() { format!("{text:0>20}") } else { text }
+    };
+    letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(padded).collect()
+}
+
+/// Deals the files out to the groups.
+struct Sorter {
+    left: Vec<Item>,
+    groups: Vec<Group>,
+}
+
+impl Sorter {
+    fn group(&mut self, section: Section, title: &str, belongs: impl Fn(&Item) -> bool) {
+        let mut items: Vec<_> = self.left.extract_if(.., |item| belongs(item)).collect();
+        items.sort_by_cached_key(|item| (!item.is_own, natural_order(&item.entry.name)));
+        self.groups.push(Group { section, title: title.into(), about: "", items });
+    }
+
+    fn listed(&mut self, section: Section, shelf: Shelf, Listing { title, about, names }: Listing) {
+        let mut take = |name: &&str| {
+            let place = self.left.iter().position(|item| item.entry.shelf == shelf && item.entry.name == *name)?;
+            Some(self.left.remove(place))
+        };
+        let items = names.iter().filter_map(&mut take).collect();
+        self.groups.push(Group { section, title: title.into(), about, items });
+    }
+}
+
+impl Library {
+    fn new(items: Vec<Item>) -> Self {
+        let own = |shelf| move |item: &Item| item.is_own && item.entry.shelf == shelf;
+        let folders: BTreeMap<_, _> = items
+            .iter()
+            .filter_map(|item| item.entry.folder().filter(|_| item.is_own))
+            .map(|folder| ((natural_order(folder), folder.to_string()), folder.replace(['-', '_'], " ")))
+            .collect();
+        let mut sorter = Sorter { left: items, groups: Vec::new() };
+        sorter.group(Section::Games, "Your games", own(Shelf::Variants));
+        sorter.group(Section::Games, "Saved games", own(Shelf::Records));
+        if let Some(saved) = sorter.groups.last_mut() {
+            saved.items.sort_by_cached_key(|item| Reverse(item.entry.location.changed_at()));
+        }
+        for family in catalogue::families() {
+            sorter.listed(Section::Games, Shelf::Variants, family);
+        }
+        for ((_, folder), title) in &folders {
+            sorter.group(Section::Puzzles, title, |item| item.is_own && item.entry.folder() == Some(folder));
+        }
+        sorter.group(Section::Puzzles, "Your puzzles", own(Shelf::Puzzles));
+        for chapter in catalogue::chapters() {
+            sorter.listed(Section::Puzzles, Shelf::Puzzles, chapter);
+        }
+        sorter.group(Section::Puzzles, "Record solutions", |item| item.entry.shelf == Shelf::Records);
+        for (title, shelf) in PARTS {
+            sorter.group(Section::Workshop, title, |item| item.entry.shelf == shelf);
+        }
+        sorter.groups.retain(|group| !group.items.is_empty());
+        Self { groups: sorter.groups }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.groups.iter().flat_map(|group| &group.items)
+    }
+
+    pub fn on(&self, shelf: Shelf) -> impl Iterator<Item = &Item> {
+        self.items().filter(move |item| item.entry.shelf == shelf)
+    }
+
+    pub fn at(&self, spot: Spot) -> &Item {
+        &self.groups[spot.group].items[spot.item]
+    }
+
+    pub fn spot_of(&self, location: &Location) -> Option<Spot> {
+        let is_it = |item: &Item| {
+            let listed = &item.entry.location;
+            listed.path().file_name() == location.path().file_name() && listed.is_same_file(location)
+        };
+        let find = |(group, listed): (usize, &Group)| Some(Spot { group, item: listed.items.iter().position(is_it)? });
+        self.groups.iter().enumerate().find_map(find)
+    }
+
+    /// The next puzzle of its chapter, or else the first of the next chapter.
+    pub fn puzzle_after(&self, Spot { group, item }: Spot) -> Option<&Item> {
+        let later = self.groups[group..].iter().take_while(|group| group.section == Section::Puzzles);
+        later.flat_map(|group| &group.items).nth(item + 1).filter(|next| next.entry.shelf == Shelf::Puzzles)
+    }
+}
+
+impl Desk {
+    fn entries(&self) -> Vec<Entry> {
+        let mut entries: Vec<_> = Shelf::ALL.into_iter().flat_map(|shelf| self.workspace.list(shelf)).collect();
+        let played = self.store.games_folder().into_iter().flat_map(|folder| paths_in(&folder));
+        entries.extend(played.filter_map(|path| Entry::new(Shelf::Records, Location::Disk(path))));
+        // What has never been saved is in no folder yet.
+        for (location, _) in self.unsaved_texts() {
+            if matches!(location, Location::Disk(path) if !path.exists()) {
+                let shelf = Shelf::ALL.into_iter().find(|shelf| shelf.holds(location)).unwrap_or(Shelf::Variants);
+                entries.extend(Entry::new(shelf, location.clone()));
+            }
+        }
+        entries
+    }
+
+    pub(super) fn list_files(&mut self) {
+        let item = |entry: Entry| Item {
+            title: self.workspace.title(&entry.location).unwrap_or_else(|| entry.location.stem()),
+            is_own: self.workspace.is_users_own(&entry.location),
+            entry,
+        };
+        self.library = Arc::new(Library::new(self.entries().into_iter().map(item).collect()));
+        self.list_opponents();
+        self.make_cards();
+    }
+}
