@@ -1,0 +1,160 @@
+//! The review of a game in the Play tab, and retrying its mistakes.
+
+mod plot;
+
+use egui::{Align, Button, Layout as Flow, ProgressBar, RichText, Ui};
+
+use super::{App, style};
+use crate::desk::{Attempt, Command, Occupant, Retry, Review, ReviewedMove, Table};
+use crate::draw::{self, Color, Figure, Layout, player_color};
+use crate::files::NodeId;
+use crate::play::Fault;
+use crate::rules::count_of;
+
+const PLAYED: Color = Color::rgb(0xC6_2828);
+const BETTER: Color = Color::rgb(0x0F_8A4C);
+
+impl App {
+    /// The people's; among bots alone, everyone's.
+    fn mistakes_to_retry(&self, review: &Review) -> Vec<NodeId> {
+        let seats = &self.view.seats;
+        let is_mine = |reviewed: &&ReviewedMove| {
+            !seats.contains(&Occupant::Person) || seats.get(reviewed.mover.index()) == Some(&Occupant::Person)
+        };
+        review
+            .moves
+            .iter()
+            .filter(is_mine)
+            .filter(|reviewed| reviewed.fault().is_some())
+            .map(|reviewed| reviewed.node)
+            .collect()
+    }
+
+    /// The mistake that is being retried; or the one just played, with the better move.
+    pub(super) fn review_arrows(&self, table: &Table, layout: &Layout) -> Vec<Figure> {
+        let arrow = |node, color: Color| {
+            let path = table.game.variant.board.path_of(table.tree.text(node));
+            draw::arrow(&path.unwrap_or_default(), layout, color.faded(0.8))
+        };
+        if let Some(retry) = &self.view.retry {
+            let is_asking = retry.attempt == Attempt::Awaited && table.selection.path.is_empty();
+            return if is_asking { arrow(retry.mistake, PLAYED) } else { Vec::new() };
+        }
+        let reviewed = self.view.review.as_ref().and_then(|review| review.of(&table.tree, table.current));
+        let faulty =
+            reviewed.and_then(|reviewed| reviewed.judgement.as_ref()).filter(|judgement| judgement.fault().is_some());
+        let both =
+            faulty.map(|judgement| [arrow(table.current, PLAYED), draw::arrow(judgement.best.path(), layout, BETTER)]);
+        both.unwrap_or_default().concat()
+    }
+
+    pub(super) fn review_section(&mut self, ui: &mut Ui, table: &Table, review: &Review) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(self.chance_title(table)).strong());
+            ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
+                if ui.button("Close").accessible_name("Close the review").clicked() {
+                    self.desk.send(Command::CloseReview);
+                }
+            });
+        });
+        self.chance_plot(ui, table, review);
+        if self.view.is_reviewing {
+            let judged = review.moves.iter().filter(|reviewed| reviewed.judgement.is_some()).count();
+            let text = format!("{judged} of {} judged", count_of(review.moves.len(), "move"));
+            ui.add(ProgressBar::new(judged as f32 / review.moves.len() as f32).text(text));
+        } else if let Some(retry) = self.view.retry.clone() {
+            self.retry_section(ui, table, review, &retry);
+        } else {
+            tally(ui, table, review);
+            self.retry_buttons(ui, table, review);
+        }
+    }
+
+    fn retry_buttons(&mut self, ui: &mut Ui, table: &Table, review: &Review) {
+        let mistakes = self.mistakes_to_retry(review);
+        let is_on_mistake = review.of(&table.tree, table.current).is_some_and(|reviewed| reviewed.fault().is_some());
+        ui.horizontal_wrapped(|ui| {
+            match mistakes.first() {
+                Some(&first) if ui.add(style::main_button("Retry the mistakes")).clicked() => {
+                    self.desk.send(Command::Retry(first))
+                }
+                Some(_) => {}
+                None => drop(style::small(ui, "No single move of yours gave much away.")),
+            }
+            if is_on_mistake && ui.button("Retry this move").clicked() {
+                self.desk.send(Command::Retry(table.current));
+            }
+        });
+    }
+
+    fn retry_section(&mut self, ui: &mut Ui, table: &Table, review: &Review, retry: &Retry) {
+        let (tree, mistakes) = (&table.tree, self.mistakes_to_retry(review));
+        let Some(reviewed) = review.of(tree, retry.mistake) else { return };
+        let place = mistakes.iter().position(|&node| node == retry.mistake);
+        style::heading(
+            ui,
+            &place.map_or("Retry".into(), |place| format!("Mistake {} of {}", place + 1, mistakes.len())),
+        );
+        let (good, bad, plain) = (style::good_color(ui), ui.visuals().warn_fg_color, ui.visuals().text_color());
+        let (mover, played) = (table.game.variant.player_name(reviewed.mover), tree.text(retry.mistake));
+        let (color, text) = match retry.attempt {
+            Attempt::Awaited => (plain, format!("Here {mover} played {played}, the red arrow. Find a better move.")),
+            Attempt::BeingJudged => (plain, "Looking at your move...".into()),
+            Attempt::Best => (good, "Yes! That is the engine's move.".into()),
+            Attempt::Good => (good, "Yes! That is about as good as the engine's move.".into()),
+            Attempt::Poor(loss) => {
+                (bad, format!("There is better: that gives away {} of the chance.", style::percent(loss)))
+            }
+            Attempt::Shown => (plain, format!("The engine would play {}.", tree.text(table.current))),
+        };
+        let label = ui.colored_label(color, text);
+        self.point_at(&label, table, if retry.attempt == Attempt::Shown { tree.text(table.current) } else { played });
+
+        let is_settled = matches!(retry.attempt, Attempt::Best | Attempt::Good | Attempt::Shown);
+        let next = mistakes.into_iter().find(|&node| tree.ply(node) > tree.ply(retry.mistake));
+        let mut choices = Vec::new();
+        if let Attempt::Poor(_) = retry.attempt {
+            choices.push((style::main_button("Try again"), Command::Retry(retry.mistake)));
+        }
+        if !is_settled {
+            choices.push((Button::new("Show the answer"), Command::ShowAnswer));
+        }
+        if let Some(next) = next {
+            choices.push((
+                if is_settled { style::main_button("Next mistake") } else { Button::new("Skip") },
+                Command::Retry(next),
+            ));
+        }
+        choices.push((Button::new("Back to the review").selected(is_settled && next.is_none()), Command::EndRetry));
+        ui.horizontal_wrapped(|ui| {
+            for (button, command) in choices {
+                if ui.add(button).clicked() {
+                    self.desk.send(command);
+                }
+            }
+        });
+    }
+}
+
+fn tally(ui: &mut Ui, table: &Table, review: &Review) {
+    let variant = &table.game.variant;
+    for player in variant.all_players() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            style::swatch(ui, player_color(variant, player));
+            ui.label(variant.player_name(player));
+            let own = || review.moves.iter().filter(|reviewed| reviewed.mover == player);
+            for fault in Fault::ALL {
+                let count = own().filter(|reviewed| reviewed.fault() == Some(fault)).count();
+                if count > 0 {
+                    ui.label(
+                        RichText::new(count_of(count, fault.word())).size(12.5).color(style::fault_color(ui, fault)),
+                    );
+                }
+            }
+            if own().all(|reviewed| reviewed.fault().is_none()) {
+                style::small(ui, "no mistakes");
+            }
+        });
+    }
+}
