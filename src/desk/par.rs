@@ -1,0 +1,113 @@
+//! Whether a puzzle can still be done on par, or at all; and if not, which move lost it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::Desk;
+use crate::files::{MoveTree, NodeId};
+use crate::rules::{Playthrough, RulesError};
+use crate::solve::{Clock, Report, Request, solve};
+
+const SECONDS_EACH: f64 = 10.0;
+const MEMORY: usize = 1 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Par(usize),
+    AnySolution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    BeingChecked,
+    /// A solution was found.
+    Reachable,
+    /// Proved, from the move after `before` on. Unless `is_first`, an earlier move may have lost it too.
+    Lost {
+        before: NodeId,
+        is_first: bool,
+    },
+    /// Proved, from the start.
+    NeverReachable,
+    Unknown,
+}
+
+struct Checker<'a> {
+    line: &'a Playthrough,
+    aim: Aim,
+    threads: usize,
+    stop: &'a AtomicBool,
+}
+
+impl Checker<'_> {
+    /// After the first `plies` moves. `None` if the time ran out.
+    fn is_reachable(&self, plies: usize) -> Result<Option<bool>, RulesError> {
+        let left = match self.aim {
+            Aim::Par(par) if par < plies => return Ok(Some(false)),
+            Aim::Par(par) => par - plies,
+            Aim::AnySolution => usize::MAX,
+        };
+        let Some(position) = self.line.positions().nth(plies).filter(|_| !self.stop.load(Relaxed)) else {
+            return Ok(None);
+        };
+        let answer = |report: &Report| match report.length() {
+            Some(length) if length <= left => Some(true),
+            _ if report.impossible.is_some() || report.lower_bound > left => Some(false),
+            _ => None,
+        };
+        let is_over = Arc::<AtomicBool>::default();
+        let usual = Request::new(Clock::wall(SECONDS_EACH).cancelled_by(&is_over));
+        let request = Request { threads: self.threads, memory: usual.memory.min(MEMORY), ..usual };
+        let watch =
+            |report: &Report| _ = is_over.fetch_or(self.stop.load(Relaxed) || answer(report).is_some(), Relaxed);
+        Ok(answer(&solve(&self.line.game().starting_from(position), &request, &watch)?))
+    }
+
+    /// What is lost stays lost, so the move is found by halving. `nodes` has the start, and then each move.
+    fn prospect(&self, nodes: &[NodeId]) -> Result<Prospect, RulesError> {
+        let mut lost = self.line.played().len();
+        match self.is_reachable(lost)? {
+            Some(true) => return Ok(Prospect::Reachable),
+            None => return Ok(Prospect::Unknown),
+            Some(false) => {}
+        }
+        let (mut earliest, mut is_first) = (0, false);
+        while earliest < lost {
+            let middle = (earliest + lost) / 2;
+            match self.is_reachable(middle)? {
+                Some(false) => lost = middle,
+                answer => {
+                    earliest = middle + 1;
+                    is_first = answer.is_some();
+                }
+            }
+        }
+        Ok(lost.checked_sub(1).map_or(Prospect::NeverReachable, |ply| Prospect::Lost { before: nodes[ply], is_first }))
+    }
+}
+
+impl Desk {
+    pub fn check_par(&mut self, aim: Aim) {
+        let Some(open_game) = self.open_game.as_ref().filter(|open_game| !open_game.loaded.game.is_contest()) else {
+            return;
+        };
+        let nodes = [vec![MoveTree::ROOT], open_game.tree.path(open_game.current)].concat();
+        let (line, threads) = (open_game.playthrough.clone(), self.settings.threads);
+        self.show_prospect(aim, Prospect::BeingChecked);
+        self.jobs.par_check = self.spawn(move |link| {
+            let result = Checker { line: &line, aim, threads, stop: &link.stop }.prospect(&nodes);
+            link.send(move |desk| {
+                desk.show_prospect(aim, *result.as_ref().unwrap_or(&Prospect::Unknown));
+                if let Err(error) = result {
+                    desk.announce(Err(error.into()));
+                }
+            });
+        });
+    }
+
+    fn show_prospect(&mut self, aim: Aim, prospect: Prospect) {
+        if let Some(table) = &mut self.table {
+            table.par_check = Some((aim, prospect));
+        }
+    }
+}
