@@ -23,6 +23,9 @@ pub enum Action {
     Undo,
     Redo,
     CopyMoves,
+    NewGame,
+    Rematch,
+    Review,
     Restart,
     ClearMoves,
     Hint,
@@ -144,6 +147,13 @@ impl App {
                 );
             }
             Action::CopyMoves => {}
+            Action::NewGame | Action::Rematch => {
+                self.desk.send(Command::NewGame { swaps_sides: action == Action::Rematch })
+            }
+            Action::Review => {
+                self.show_play_tab();
+                self.desk.send(Command::StartReview);
+            }
             Action::Restart => self.desk.send(Command::Restart),
             Action::ClearMoves => self.dialog = Some(Dialog::ClearMoves),
             Action::Hint => self.desk.send(Command::Hint),
@@ -157,8 +167,8 @@ impl App {
             Action::Coordinates => self.preferences.shows_coordinates ^= true,
             Action::SecondNames => self.preferences.shows_second_names ^= true,
             Action::Editor => self.shows_editor ^= true,
-            Action::Library => self.preferences.hides_library ^= true,
-            Action::Console => self.preferences.hides_console ^= true,
+            Action::Library => self.toggle_library(ui),
+            Action::Console => self.set_console(!self.shows_console()),
             Action::Show(tab) => self.switch_to(tab),
             Action::Keys => self.dialog = Some(Dialog::Keys),
         }

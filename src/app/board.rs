@@ -6,12 +6,14 @@ use egui::{Align, Key, Layout as Flow, Response, Sense, Ui};
 
 use super::canvas::Canvas;
 use super::options::Options;
+use super::outlook::{ADVICE, BAR_ROOM};
 use super::{App, style};
 use crate::desk::{Command, Concern, Table};
 use crate::draw::{self, Color, Layout, Naming, Point};
 use crate::rules::{Board, Cell, Variant};
 
 const SECONDS_PER_HOP: f64 = 0.17;
+const POINTED: Color = Color::rgb(0x8A_2BC8);
 
 #[derive(Default)]
 pub struct BoardState {
@@ -22,7 +24,7 @@ pub struct BoardState {
     /// The user carried the piece over its one hop, so that is not shown again.
     was_carried: bool,
     skipped_hops: f32,
-    layout: Option<(Arc<Variant>, bool, Arc<Layout>)>,
+    pub layout: KeptLayout,
 }
 
 impl BoardState {
@@ -34,13 +36,17 @@ impl BoardState {
             self.was_carried = false;
         }
     }
+}
 
-    pub fn layout(&mut self, variant: &Arc<Variant>, is_turned: bool) -> Arc<Layout> {
-        self.layout.take_if(|(known, turned, _)| !Arc::ptr_eq(known, variant) || *turned != is_turned);
-        self.layout
-            .get_or_insert_with(|| (variant.clone(), is_turned, Arc::new(Layout::new(&variant.board, is_turned))))
-            .2
-            .clone()
+/// The last layout, since one of a board of lines takes a while to work out.
+#[derive(Default)]
+pub struct KeptLayout(Option<(Arc<Variant>, bool, Arc<Layout>)>);
+
+impl KeptLayout {
+    pub fn of(&mut self, variant: &Arc<Variant>, is_turned: bool) -> Arc<Layout> {
+        self.0.take_if(|(known, turned, _)| !Arc::ptr_eq(known, variant) || *turned != is_turned);
+        let make = || (variant.clone(), is_turned, Arc::new(Layout::new(&variant.board, is_turned)));
+        self.0.get_or_insert_with(make).2.clone()
     }
 }
 
@@ -53,13 +59,18 @@ impl App {
                 ui.label(if is_broken {
                     "This file does not load yet. Click the problem below to mend it."
                 } else {
-                    "Pick a game on the left."
+                    "Pick a game in the library."
                 })
             });
             return;
         };
         self.board.follow(table, ui.input(|input| input.time));
         self.headline(ui, table);
+        match &table.outcome {
+            Some(outcome) if view.retry.is_none() => self.result_banner(ui, table, outcome),
+            _ if table.game.about.is_empty() => {}
+            _ => drop(style::small(ui, &table.game.about)),
+        }
         self.legend(ui, table);
         ui.with_layout(Flow::bottom_up(Align::Center), |ui| {
             ui.allocate_ui_with_layout(
@@ -73,9 +84,15 @@ impl App {
 
     fn board(&mut self, ui: &mut Ui, table: &Table) {
         let (variant, palette) = (&table.game.variant, style::palette(ui));
-        let layout = self.board.layout(variant, self.is_turned);
+        let layout = self.board.layout.of(variant, self.is_turned);
         let (rect, surface) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let canvas = Canvas::new(ui, rect, layout.size);
+        let has_bar = self.preferences.shows_chance && table.game.is_contest();
+        let canvas = Canvas::new(ui, rect.with_min_x(rect.left() + if has_bar { BAR_ROOM } else { 0.0 }), layout.size);
+        if has_bar {
+            let height = (canvas.scale * (layout.size[1] - 0.4)).max(80.0).min(rect.height());
+            let centre = egui::pos2(rect.left() + BAR_ROOM / 2.0, rect.center().y);
+            self.chance_bar(ui, table, egui::Rect::from_center_size(centre, egui::vec2(BAR_ROOM, height)));
+        }
         let is_pointing = surface.contains_pointer() || self.board.dragged.is_some();
         let pointer = ui.ctx().pointer_latest_pos().filter(|_| is_pointing).map(|position| canvas.in_cells(position));
         let hovered = pointer.and_then(|point| layout.cell_at(point));
@@ -96,13 +113,8 @@ impl App {
         if is_open {
             options.paint_targets();
         }
-        if let Some(hint) = &table.hint {
-            canvas.paint(draw::trail(hint.path(), &layout, Color::rgb(0x1F_6FEB)));
-        }
+        self.paint_advice(&canvas, &layout, table);
         self.paint_names(ui, &canvas, &variant.board, &layout);
-        if table.selection.path.is_empty() {
-            canvas.paint(draw::bot_marks(&table.marks, &layout));
-        }
 
         let mut clicked = hovered.filter(|_| surface.clicked());
         for cell in variant.board.cells() {
@@ -122,6 +134,26 @@ impl App {
             let origin =
                 ui.input(|input| input.pointer.press_origin()).and_then(|at| layout.cell_at(canvas.in_cells(at)));
             self.follow_drag(&surface, table, (origin, hovered), by_hops);
+        }
+    }
+
+    /// While the pointer is on a written move, that is the only arrow.
+    fn paint_advice(&self, canvas: &Canvas, layout: &Layout, table: &Table) {
+        if let Some(path) = &self.pointed_move {
+            return canvas.paint(draw::arrow(path, layout, POINTED));
+        }
+        if table.selection.path.is_empty() {
+            canvas.paint(draw::bot_marks(&table.marks, layout));
+            canvas.paint(self.best_arrows(layout));
+        }
+        canvas.paint(self.review_arrows(table, layout));
+        canvas.paint(table.hint.iter().flat_map(|hint| draw::arrow(hint.path(), layout, ADVICE)));
+    }
+
+    /// Has the board show a move, and the names of the cells, while the pointer or the focus is on its text.
+    pub(super) fn point_at(&mut self, text: &Response, table: &Table, written: &str) {
+        if text.hovered() || (text.has_focus() && self.pointed_move.is_none()) {
+            self.pointed_move = table.game.variant.board.path_of(written);
         }
     }
 
@@ -152,13 +184,15 @@ impl App {
     }
 
     pub(super) fn paint_names(&self, ui: &Ui, canvas: &Canvas, board: &Board, layout: &Layout) {
-        let naming =
-            match (self.preferences.shows_second_names && board.has_second_names(), self.preferences.shows_coordinates)
-            {
-                (true, _) => Naming::Second,
-                (false, true) => Naming::Own,
-                (false, false) => return,
-            };
+        let naming = if self.pointed_move.is_some() {
+            Naming::Own
+        } else if self.preferences.shows_second_names && board.has_second_names() {
+            Naming::Second
+        } else if self.preferences.shows_coordinates {
+            Naming::Own
+        } else {
+            return;
+        };
         canvas.paint(draw::coordinates(board, layout, &style::palette(ui), naming));
     }
 

@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::style::color;
-use crate::draw::{Figure, Layout, Point, cell_outline};
+use crate::draw::{Figure, Layout, Picture, Point, cell_outline};
 use crate::rules::Cell;
 
 const LARGEST_CELL: f32 = 110.0;
@@ -20,6 +20,14 @@ impl Canvas {
     pub fn new(ui: &Ui, rect: Rect, size: Point) -> Self {
         let scale = (rect.width() / size[0]).min(rect.height() / size[1]).clamp(0.01, LARGEST_CELL);
         Self { painter: ui.painter_at(rect.expand(4.0)), origin: rect.center() - Vec2::from(size) * scale / 2.0, scale }
+    }
+
+    pub fn show_picture(ui: &Ui, rect: Rect, picture: &Picture) {
+        let whole = Self::new(ui, rect, picture.size);
+        for (offset, figures) in &picture.groups {
+            let group = Self { painter: whole.painter.clone(), origin: whole.on_screen(*offset), scale: whole.scale };
+            group.paint(figures.iter().cloned());
+        }
     }
 
     fn on_screen(&self, point: Point) -> Pos2 {

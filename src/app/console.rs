@@ -3,12 +3,41 @@
 use egui::{Label, RichText, ScrollArea, Sense, TextStyle, Ui};
 
 use super::App;
-use crate::desk::Command;
+use crate::desk::{Command, Concern};
 
 impl App {
+    pub(super) fn shows_console(&self) -> bool {
+        self.preferences.shows_console
+            || self.view.console.has_news()
+            || !self.view.problems.is_empty()
+            || self.is_editing_lua()
+    }
+
+    pub(super) fn set_console(&mut self, is_shown: bool) {
+        self.preferences.shows_console = is_shown;
+        self.view.console.calm();
+        self.desk.send(Command::Dismiss);
+    }
+
+    fn is_editing_lua(&self) -> bool {
+        self.is_editing() && self.view.editor.as_ref().is_some_and(|editor| editor.location.is_lua())
+    }
+
     pub(super) fn console_panel(&mut self, ui: &mut Ui) {
         let view = self.view.clone();
         ui.add_space(4.0);
+        if !self.is_editing_lua() && view.problems.keys().all(|concern| *concern == Concern::LastAction) {
+            egui::Panel::right("console button")
+                .frame(egui::Frame::NONE)
+                .show_separator_line(false)
+                .resizable(false)
+                .exact_size(50.0)
+                .show(ui, |ui| {
+                    if ui.button("Hide").accessible_name("Hide the console").clicked() {
+                        self.set_console(false);
+                    }
+                });
+        }
         let mut problems: Vec<_> = view.problems.values().collect();
         problems.dedup();
         for problem in problems.into_iter().take(3) {

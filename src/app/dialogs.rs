@@ -1,4 +1,4 @@
-//! Questions for the user, and the rules in plain English.
+//! Questions for the user.
 
 use egui::{Id, Modal, Ui, ViewportCommand};
 
@@ -11,7 +11,7 @@ pub enum Dialog {
     Keys,
 }
 
-const KEYS: [(&str, &str); 10] = [
+const KEYS: [(&str, &str); 12] = [
     ("Click a piece, then a lit cell; or drag it", "move"),
     ("Shift-click each landing", "enter a chain hop by hop"),
     ("Click a lit empty cell", "place a piece from the reserve"),
@@ -21,6 +21,8 @@ const KEYS: [(&str, &str); 10] = [
     ("Left, Right, Home, End", "go through the game"),
     ("Ctrl+C, Ctrl+V", "copy the moves so far; play pasted ones"),
     ("Right-click a move", "promote or delete its line"),
+    ("Point at a written move", "see it on the board"),
+    ("Right-click a file in the library", "rename, duplicate or delete it"),
     ("Drop a file on the window", "open it"),
 ];
 
@@ -44,10 +46,6 @@ fn is_escaped(ui: &Ui) -> bool {
 }
 
 impl App {
-    pub(super) fn rules_button(&mut self, ui: &mut Ui) {
-        ui.toggle_value(&mut self.shows_rules, "Rules").on_hover_text("The rules in plain English (F1)");
-    }
-
     fn ask_about_saving(&self, ui: &Ui) {
         let or_cancel = |answer: Option<usize>| answer.or(is_escaped(ui).then_some(2));
         if let Some(file) = &self.view.contested {
@@ -93,18 +91,6 @@ impl App {
         if answered == Some(Dialog::ClearMoves) && answer == Some(0) {
             self.desk.send(Command::ClearMoves);
         }
-        let Some(game) = view.table.as_ref().map(|table| &table.game) else { return };
-        let window = egui::Window::new("The rules")
-            .open(&mut self.shows_rules)
-            .default_width(380.0)
-            .default_pos([260.0, 80.0])
-            .collapsible(false);
-        window.vscroll(true).default_height(400.0).show(ui.ctx(), |ui| {
-            ui.label(&game.about);
-            for (heading, sentences) in game.describe() {
-                style::heading(ui, heading);
-                sentences.iter().for_each(|sentence| _ = ui.label(sentence));
-            }
-        });
+        self.ask_for_new_name(ui);
     }
 }

@@ -40,16 +40,12 @@ impl App {
         let per_row = if table.game.is_contest() && players.is_multiple_of(2) { 2 } else { 1 };
         let rows = rows(tree, per_row);
         if rows.is_empty() {
-            let how = match table.piece_to_place() {
-                Some(_) => "Click a lit cell to place a piece.",
-                None => "Click a piece and then a lit cell, or drag it there.",
-            };
-            style::small(ui, format!("{how} The moves appear here."));
+            style::small(ui, "The moves appear here.");
         }
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut area = ScrollArea::vertical().id_salt("lines").auto_shrink(false).min_scrolled_height(20.0);
-        if std::mem::replace(&mut self.play.shown, table.current) != table.current {
-            let place = rows.iter().position(|row| row.moves.contains(&table.current)).unwrap_or(0);
+        let place = rows.iter().position(|row| row.moves.contains(&table.current)).unwrap_or(0);
+        if std::mem::replace(&mut self.play.shown, (table.current, place)) != (table.current, place) {
             area =
                 area.vertical_scroll_offset((place as f32 * (ROW_HEIGHT + 1.0) - 0.6 * ui.available_height()).max(0.0));
         }
@@ -57,7 +53,12 @@ impl App {
             for row in &rows[shown] {
                 ui.horizontal(|ui| {
                     ui.set_height(ROW_HEIGHT);
-                    ui.add_space(14.0 * row.indent.min(6) as f32);
+                    for _ in 0..row.indent.min(6) {
+                        let stroke = egui::Stroke::new(2.0, style::good_color(ui).gamma_multiply(0.5));
+                        let top = ui.cursor().top();
+                        ui.painter().vline(ui.cursor().left() + 9.0, top - 1.0..=top + ROW_HEIGHT + 1.0, stroke);
+                        ui.add_space(14.0);
+                    }
                     let width = (ui.available_width() - 16.0) / per_row as f32;
                     match row.is_comment {
                         true => {
@@ -65,7 +66,7 @@ impl App {
                                 egui::Label::new(
                                     RichText::new(tree.comment(row.moves[0]).replace('\n', " "))
                                         .italics()
-                                        .color(style::good_color(ui)),
+                                        .color(ui.visuals().text_color().gamma_multiply(0.75)),
                                 )
                                 .truncate(),
                             )
@@ -78,12 +79,13 @@ impl App {
     }
 
     fn move_button(&mut self, ui: &mut Ui, table: &Table, node: NodeId, width: f32) {
-        let (name, is_illegal) =
-            (format!("{}. {}", table.tree.ply(node), table.tree.text(node)), table.illegal.contains(&node));
-        let text = if is_illegal {
-            RichText::new(&name).strikethrough().color(ui.visuals().error_fg_color)
-        } else {
-            RichText::new(&name)
+        let is_illegal = table.illegal.contains(&node);
+        let fault = self.view.review.as_ref().and_then(|review| review.of(&table.tree, node)?.fault());
+        let name = format!("{}. {}", table.tree.ply(node), table.tree.text(node));
+        let text = match fault {
+            _ if is_illegal => RichText::new(name).strikethrough().color(ui.visuals().error_fg_color),
+            Some(fault) => RichText::new(format!("{name} {}", fault.sign())).color(style::fault_color(ui, fault)),
+            None => RichText::new(name),
         };
         let layout = egui::Layout::top_down_justified(egui::Align::LEFT);
         let button = ui
@@ -93,6 +95,7 @@ impl App {
             .inner;
         let button =
             if is_illegal { button.on_hover_text("The rules as they are now do not allow this line.") } else { button };
+        self.point_at(&button, table, table.tree.text(node));
         button.context_menu(|ui| self.line_menu(ui, node));
         if button.clicked() {
             self.desk.send(Command::GoTo(node));

@@ -39,12 +39,21 @@ impl App {
                 self.items(
                     ui,
                     &[
+                        ("New game", Action::NewGame),
+                        ("New game, sides swapped", Action::Rematch),
                         ("Restart", Action::Restart),
                         ("Clear all moves", Action::ClearMoves),
                         ("Pause or resume the bots", Action::Pause),
                     ],
                 );
-                self.items(ui, &[("Give a hint", Action::Hint), ("Solve from here", Action::Solve)]);
+                self.items(
+                    ui,
+                    &[
+                        ("Give a hint", Action::Hint),
+                        ("Review the game", Action::Review),
+                        ("Solve from here", Action::Solve),
+                    ],
+                );
                 ui.checkbox(&mut self.preferences.hop_by_hop, "Enter chains hop by hop");
             });
             ui.menu_button("View", |ui| {
@@ -91,6 +100,11 @@ impl App {
                 ui.separator();
                 let text = egui::RichText::new(format!("Unsaved: {}", self.view.unsaved.join(", "))).weak();
                 ui.add(egui::Label::new(text).truncate()).on_hover_text("Ctrl+S saves it all.");
+            }
+            // The other tabs have it under the board.
+            if let Some(notice) = self.view.notice.as_ref().filter(|_| self.tab == Tab::Design) {
+                ui.separator();
+                ui.add(egui::Label::new(notice).truncate());
             }
         });
     }

@@ -14,7 +14,12 @@ mod library;
 mod lines;
 mod menu;
 mod options;
+mod outlook;
 mod play;
+mod puzzle;
+mod result;
+mod review;
+mod rules;
 mod seats;
 mod solve;
 mod style;
@@ -28,10 +33,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::desk::{Command, Handle, Settings, View};
 use crate::files::{Diagnostic, Location};
+use crate::rules::Cell;
 
 const RECENT_FILES: usize = 10;
-/// In a narrower window the editor takes the library's place.
+/// In a narrower window the editor or the rules take the library's place.
 const WIDE_ENOUGH_FOR_ALL: f32 = 1500.0;
+/// In a narrower window the board has one panel beside it: the tabs, or else the library or the rules when asked for.
+const WIDE_ENOUGH_FOR_TWO: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Tab {
@@ -49,7 +57,9 @@ struct Preferences {
     shows_coordinates: bool,
     shows_second_names: bool,
     hides_library: bool,
-    hides_console: bool,
+    shows_console: bool,
+    shows_chance: bool,
+    shows_best_moves: bool,
     hop_by_hop: bool,
     recent: Vec<Location>,
 }
@@ -71,11 +81,19 @@ pub struct App {
     lab: lab::LabState,
     dialog: Option<dialogs::Dialog>,
     shows_rules: bool,
+    rules_layout: board::KeptLayout,
+    /// In a narrow window.
+    is_library_out: bool,
+    /// The written move that the pointer is on in this frame.
+    pointed_move: Option<Vec<Cell>>,
+    /// What the desk was last told.
+    asked_for_rules: bool,
+    asked_for_analysis: bool,
     title: String,
 }
 
-/// Opens the window on a file, and returns when it is closed.
-pub fn run(settings: Settings, reference: String) -> Result<(), Diagnostic> {
+/// Opens the window on a file, or else on what it last had open, and returns when it is closed.
+pub fn run(settings: Settings, reference: Option<String>) -> Result<(), Diagnostic> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("transfuge")
         .with_inner_size([1240.0, 800.0])
@@ -96,11 +114,11 @@ pub fn run(settings: Settings, reference: String) -> Result<(), Diagnostic> {
 }
 
 impl App {
-    pub fn new(context: &eframe::CreationContext, settings: Settings, reference: String) -> Self {
+    pub fn new(context: &eframe::CreationContext, settings: Settings, reference: Option<String>) -> Self {
         style::install(&context.egui_ctx);
         let painter = context.egui_ctx.clone();
         let desk = Handle::start(settings, move || painter.request_repaint());
-        desk.send(Command::OpenNamed(reference));
+        desk.send(Command::Start(reference));
         Self {
             view: desk.view(),
             desk,
@@ -121,6 +139,11 @@ impl App {
             lab: Default::default(),
             dialog: None,
             shows_rules: false,
+            rules_layout: Default::default(),
+            is_library_out: false,
+            pointed_move: None,
+            asked_for_rules: false,
+            asked_for_analysis: false,
             title: String::new(),
         }
     }
@@ -143,12 +166,64 @@ impl App {
             self.preferences.recent.truncate(RECENT_FILES);
             self.board = Default::default();
         }
+        if old.location != self.view.location || old.lone_person() != self.view.lone_person() {
+            self.is_turned = self.person_starts_at_top();
+        }
         let title =
             self.view.table.as_ref().map_or("Transfuge".into(), |table| format!("{} - Transfuge", table.game.name));
         if title != self.title {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Title(title.replace(char::is_control, " ")));
             self.title = title;
         }
+    }
+
+    /// A person who plays against bots sits at the bottom.
+    fn person_starts_at_top(&self) -> bool {
+        let (Some(table), Some(person)) = (&self.view.table, self.view.lone_person()) else { return false };
+        let (variant, start) = (&table.game.variant, &table.game.home);
+        let mean_height = |is_own: bool| {
+            let cells = start.pieces().filter(|&(_, piece)| variant.owns(person, piece) == is_own);
+            let heights: Vec<_> = cells.map(|(cell, _)| variant.board.point(cell)[1]).collect();
+            heights.iter().sum::<f64>() / heights.len() as f64
+        };
+        mean_height(true) < mean_height(false) - 1.0
+    }
+
+    /// The desk works these out only while they are on the screen.
+    fn ask_for_what_is_shown(&mut self) {
+        let wants_analysis =
+            (self.preferences.shows_chance || self.preferences.shows_best_moves) && self.tab == Tab::Play;
+        if std::mem::replace(&mut self.asked_for_analysis, wants_analysis) != wants_analysis {
+            self.desk.send(Command::Analyse(wants_analysis));
+        }
+        if std::mem::replace(&mut self.asked_for_rules, self.shows_rules) != self.shows_rules {
+            self.desk.send(Command::ShowRules(self.shows_rules));
+        }
+    }
+
+    fn shows_library(&self, ui: &Ui) -> bool {
+        let is_wanted = if is_narrow(ui) { self.is_library_out } else { !self.preferences.hides_library };
+        let has_room = ui.ctx().content_rect().width() >= WIDE_ENOUGH_FOR_ALL;
+        is_wanted && (has_room || !(self.shows_rules || self.is_editing()))
+    }
+
+    fn toggle_library(&mut self, ui: &Ui) {
+        let is_wanted = !self.shows_library(ui);
+        if is_narrow(ui) {
+            self.is_library_out = is_wanted;
+        } else {
+            self.preferences.hides_library = !is_wanted;
+        }
+        if is_wanted && !self.shows_library(ui) {
+            self.shows_rules = false;
+            self.shows_editor = false;
+            self.tab = if self.tab == Tab::Design { Tab::Play } else { self.tab };
+        }
+    }
+
+    fn show_play_tab(&mut self) {
+        self.tab = Tab::Play;
+        self.is_library_out = false;
     }
 
     fn side_panel(&mut self, ui: &mut Ui) {
@@ -181,27 +256,38 @@ impl App {
     fn open(&mut self, location: Location) {
         self.shows_editor = location.is_lua()
             || location.path().parent().is_some_and(|folder| folder.ends_with("boards") || folder.ends_with("pieces"));
+        self.is_library_out = false;
         self.desk.send(Command::Open(location));
     }
+}
+
+fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < WIDE_ENOUGH_FOR_TWO
 }
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.take_new_view(ui);
+        self.pointed_move = None;
         self.handle_input(ui);
         Panel::top("menu").show(ui, |ui| self.menu_bar(ui));
-        if !self.preferences.hides_console || !self.view.problems.is_empty() {
+        if self.shows_console() {
             Panel::bottom("console")
                 .resizable(true)
                 .default_size(96.0)
                 .size_range(56.0..=400.0)
                 .show(ui, |ui| self.console_panel(ui));
         }
-        let has_room = !self.is_editing() || ui.available_width() >= WIDE_ENOUGH_FOR_ALL;
-        if !self.preferences.hides_library && has_room {
-            Panel::left("library").default_size(225.0).size_range(150.0..=400.0).show(ui, |ui| self.library_panel(ui));
+        let (shows_library, shows_rules) = (self.shows_library(ui), self.shows_rules);
+        if shows_library {
+            Panel::left("files").default_size(256.0).size_range(230.0..=400.0).show(ui, |ui| self.library_panel(ui));
         }
-        Panel::right("side").default_size(316.0).size_range(300.0..=520.0).show(ui, |ui| self.side_panel(ui));
+        if shows_rules {
+            Panel::left("rules").default_size(300.0).size_range(240.0..=440.0).show(ui, |ui| self.rules_panel(ui));
+        }
+        if !is_narrow(ui) || !(shows_library || shows_rules) {
+            Panel::right("side").default_size(316.0).size_range(300.0..=520.0).show(ui, |ui| self.side_panel(ui));
+        }
         if self.is_editing() {
             let width = ui.available_width();
             Panel::right("editor")
@@ -210,10 +296,15 @@ impl eframe::App for App {
                 .show(ui, |ui| self.editor_panel(ui));
         }
         let frame = egui::Frame::central_panel(ui.style()).fill(style::table_color(ui));
-        CentralPanel::default()
-            .frame(frame)
-            .show(ui, |ui| if self.tab == Tab::Design { self.design_canvas(ui) } else { self.board_panel(ui) });
+        CentralPanel::default().frame(frame).show(ui, |ui| {
+            // The usual buttons are the colour of the light table.
+            if !ui.visuals().dark_mode {
+                ui.visuals_mut().widgets.inactive.weak_bg_fill = style::BUTTON_ON_LIGHT_TABLE;
+            }
+            if self.tab == Tab::Design { self.design_canvas(ui) } else { self.board_panel(ui) }
+        });
         self.dialogs(ui);
+        self.ask_for_what_is_shown();
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

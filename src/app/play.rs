@@ -1,19 +1,22 @@
-//! The Play tab: the bots or the score, and the way through the game.
+//! The Play tab: the seats, the puzzle or the review, and the way through the game.
 
-use egui::{Button, Key, RichText, TextEdit, Ui};
+use egui::{Button, CollapsingHeader, Key, TextEdit, Ui};
 
 use super::actions::Action;
 use super::{App, style};
-use crate::desk::{Command, Concern, Table};
+use crate::desk::{Command, Concern, Occupant, Table};
 use crate::files::{MoveTree, NodeId};
+
+/// With the controls below them.
+const ROOM_FOR_MOVES: f32 = 170.0;
 
 #[derive(Default)]
 pub struct PlayState {
     typed: String,
     /// The comment being written, and on which move.
     comment: (NodeId, String),
-    /// The move that the list last scrolled to.
-    pub shown: NodeId,
+    /// The move that the list last scrolled to, and its row.
+    pub shown: (NodeId, usize),
 }
 
 impl App {
@@ -26,20 +29,19 @@ impl App {
     pub(super) fn play_panel(&mut self, ui: &mut Ui) {
         let view = self.view.clone();
         let Some(table) = &view.table else { return };
-        if table.game.is_contest() {
-            // Six seats with their controls must leave room for the moves.
-            let height = 0.6 * ui.available_height();
-            egui::ScrollArea::vertical().id_salt("seats").max_height(height).auto_shrink([false, true]).show(
-                ui,
-                |ui| {
-                    self.seats(ui, table);
-                    self.pace(ui);
-                    self.match_section(ui, table);
-                },
-            );
-        } else {
-            self.score(ui, table);
+        // The moves would give the answer away.
+        if let Some(review) = view.review.as_ref().filter(|_| view.retry.is_some()) {
+            return self.review_section(ui, table, review);
         }
+        // Six seats with their controls must leave room for the moves.
+        let height = ui.available_height() - ROOM_FOR_MOVES;
+        egui::ScrollArea::vertical().id_salt("seats").max_height(height).auto_shrink([false, true]).show(ui, |ui| {
+            match &view.review {
+                Some(review) => self.review_section(ui, table, review),
+                None if table.game.is_contest() => self.game_section(ui, table),
+                None => self.puzzle_section(ui, table),
+            }
+        });
         ui.separator();
         egui::Panel::bottom("navigation")
             .frame(egui::Frame::NONE.inner_margin(egui::vec2(0.0, 6.0)))
@@ -47,35 +49,23 @@ impl App {
         self.lines(ui, table);
     }
 
-    fn score(&mut self, ui: &mut Ui, table: &Table) {
-        let (puzzle, moves) = (table.game.puzzle.as_ref(), table.tree.ply(table.current));
-        let par = puzzle.and_then(|puzzle| puzzle.par);
-        ui.columns(3, |columns| {
-            for (column, (name, value)) in
-                columns.iter_mut().zip([("Moves", Some(moves)), ("Par", par), ("Your best", table.best)])
-            {
-                column.vertical_centered(|ui| {
-                    ui.label(RichText::new(value.map_or("-".into(), |value| value.to_string())).size(26.0).strong());
-                    style::small(ui, name);
-                });
+    fn game_section(&mut self, ui: &mut Ui, table: &Table) {
+        self.seats(ui, table);
+        let has_bot = self.view.seats.iter().any(|seat| *seat != Occupant::Person);
+        let has_person = self.view.seats.contains(&Occupant::Person);
+        ui.horizontal_wrapped(|ui| {
+            if ui.add_enabled(!table.tree.is_empty(), Button::new("New game")).clicked() {
+                self.act(ui, Action::NewGame);
+            }
+            if has_bot && table.outcome.is_none() && (self.bots_are_waiting() || !has_person) {
+                self.pause_buttons(ui);
             }
         });
-        if let Some(source) = puzzle.and_then(|puzzle| puzzle.source.as_ref()) {
-            style::small(ui, format!("Source: {source}"));
-        }
-        if table.is_solved {
-            let verdict = match par.map(|par| moves as isize - par as isize) {
-                Some(0) => "Solved, on par.".into(),
-                Some(apart) => format!("Solved, {} {} par.", apart.abs(), if apart > 0 { "over" } else { "under" }),
-                None => "Solved.".into(),
-            };
-            ui.horizontal(|ui| {
-                ui.colored_label(style::good_color(ui), verdict);
-                if ui.button("Shorten my solution").clicked() {
-                    self.start_solver(true);
-                }
-            });
-        }
+        self.outlook_section(ui, table);
+        CollapsingHeader::new("Bot settings").show_unindented(ui, |ui| {
+            self.bot_settings(ui, table);
+            self.match_section(ui, table);
+        });
     }
 
     fn navigation(&mut self, ui: &mut Ui, table: &Table) {

@@ -1,21 +1,25 @@
 //! Who plays each side, with each bot's parameters, and the bots' pace.
 
-use egui::{Button, ComboBox, DragValue, Slider, Ui};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Button, ComboBox, DragValue, FontId, Slider, Ui};
 
 use super::actions::Action;
 use super::{App, style};
-use crate::desk::{Command, Occupant, Table};
+use crate::desk::{Command, Occupant, Opponent, Table};
 use crate::draw::player_color;
-use crate::files::{BotChoice, Shelf};
+use crate::files::BotChoice;
 use crate::rules::Player;
 use crate::script::{Parameter, ParameterKind};
 
-fn words(occupant: &Occupant) -> String {
-    match occupant {
-        Occupant::Person => "you".into(),
-        Occupant::Bot(choice) => choice.reference.clone(),
-        Occupant::Perfect => "perfect play".into(),
-    }
+const LIST_WIDTH: f32 = 300.0;
+
+/// A name over its sentence.
+fn opponent_button(ui: &mut Ui, name: &str, about: &str, is_chosen: bool) -> bool {
+    let ink = if is_chosen { ui.visuals().selection.stroke.color } else { ui.visuals().text_color() };
+    let mut text = LayoutJob::default();
+    text.append(name, 0.0, TextFormat::simple(FontId::proportional(14.0), ink));
+    text.append(&format!("\n{about}"), 0.0, TextFormat::simple(FontId::proportional(11.5), ink.gamma_multiply(0.75)));
+    ui.add(Button::selectable(is_chosen, text).wrap()).accessible_name(name).clicked()
 }
 
 /// Returns the new value, as the command line would write it.
@@ -71,28 +75,35 @@ fn parameter_row(ui: &mut Ui, player: &str, parameter: &Parameter, choice: &BotC
 /// For a bot that declares none.
 fn typed_parameters(ui: &mut Ui, player: &str, choice: &BotChoice) -> Option<BotChoice> {
     let params = choice.to_string()[choice.reference.len()..].trim_start_matches(':').to_string();
-    let typed =
-        ui.scope(|ui| style::committed_text(ui, &format!("Parameters of {player}, as key=value"), &params, 52.0));
-    typed.response.on_hover_text("The bot's parameters: key=value,key=value");
-    format!("{}:{}", choice.reference, typed.inner?).parse().ok()
+    ui.label("Parameters").on_hover_text("key=value,key=value");
+    let typed = style::committed_text(ui, &format!("Parameters of {player}, as key=value"), &params, 70.0)?;
+    format!("{}:{typed}", choice.reference).parse().ok()
 }
 
 impl App {
     fn occupant_list(&self, ui: &mut Ui, player: Player, name: &str) -> Option<Occupant> {
-        let (view, current) = (&self.view, words(&self.view.seats[player.index()]));
+        let (view, current) = (&self.view, &self.view.seats[player.index()]);
+        let mut options = vec![(Occupant::Person, "A person at this window.")];
+        options
+            .extend(view.opponents.iter().map(|opponent| (Occupant::Bot(opponent.choice.clone()), &*opponent.about)));
+        options.extend(view.lab.decision.as_ref().map(|_| (Occupant::Perfect, "From the Lab's decision of the game.")));
         let list = |ui: &mut Ui| {
-            let bots = view.library.iter().filter(|(entry, _)| entry.shelf == Shelf::Bots);
-            let bots =
-                bots.map(|(entry, _)| Occupant::Bot(BotChoice { reference: entry.name.clone(), params: Vec::new() }));
-            let perfect = view.lab.decision.as_ref().map(|_| Occupant::Perfect);
-            let options = [Occupant::Person].into_iter().chain(bots).chain(perfect);
-            options.filter(|option| ui.selectable_label(words(option) == current, words(option)).clicked()).last()
+            ui.set_width(LIST_WIDTH);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let mut chosen = None;
+            for (option, about) in options {
+                let name = view.name_of(&option);
+                if opponent_button(ui, &name, about, name == view.name_of(current)) {
+                    chosen = Some(option);
+                }
+            }
+            chosen
         };
         let combo = ComboBox::from_id_salt(player.index())
-            .width(96.0)
-            .height(320.0)
+            .width(ui.available_width().min(150.0))
+            .height((ui.ctx().content_rect().height() - 150.0).max(200.0))
             .truncate()
-            .selected_text(&current)
+            .selected_text(view.name_of(current))
             .show_ui(ui, list);
         combo.response.accessible_name(format!("Who plays {name}"));
         combo.inner.flatten()
@@ -101,29 +112,22 @@ impl App {
     pub(super) fn seats(&mut self, ui: &mut Ui, table: &Table) {
         let (view, variant) = (self.view.clone(), &table.game.variant);
         for (player, occupant) in variant.all_players().zip(&view.seats) {
-            let (name, parameters) = (variant.player_name(player), &view.parameters[player.index()]);
-            let mut chosen = None;
-            ui.horizontal(|ui| {
-                style::swatch(ui, player_color(variant, player));
-                let layout = egui::Layout::left_to_right(egui::Align::Center);
-                ui.allocate_ui_with_layout(egui::vec2(52.0, 20.0), layout, |ui| {
-                    ui.set_min_width(52.0);
-                    ui.add(egui::Label::new(name).truncate());
-                });
-                chosen = self.occupant_list(ui, player, name);
-                let Occupant::Bot(choice) = occupant else { return };
-                if ui.button("Edit").accessible_name(format!("Edit the bot of {name}")).clicked() {
-                    self.shows_editor = true;
-                    self.desk.send(Command::EditBot(player));
-                }
-                if parameters.is_empty()
-                    && let Some(changed) = typed_parameters(ui, name, choice)
-                {
-                    chosen = Some(Occupant::Bot(changed));
-                }
+            let (name, opponent) = (variant.player_name(player), view.opponent(occupant));
+            let row = ui.horizontal(|ui| {
+                player_label(ui, table, player);
+                self.occupant_list(ui, player, name)
             });
-            if let Occupant::Bot(choice) = occupant {
-                let changes = parameters.iter().filter_map(|parameter| parameter_row(ui, name, parameter, choice));
+            let mut chosen = row.inner;
+            // With more seats the sentences would crowd out the moves.
+            if let Some(opponent) = opponent.filter(|_| view.seats.len() <= 2) {
+                style::small(ui, &opponent.about);
+            }
+            // A level is chosen in the list.
+            if let Occupant::Bot(choice) = occupant
+                && !opponent.is_some_and(Opponent::is_level)
+            {
+                let parameters = view.parameters[player.index()].iter();
+                let changes = parameters.filter_map(|parameter| parameter_row(ui, name, parameter, choice));
                 chosen = changes.last().map(Occupant::Bot).or(chosen);
             }
             if let Some(occupant) = chosen {
@@ -132,7 +136,28 @@ impl App {
         }
     }
 
-    pub(super) fn pace(&mut self, ui: &mut Ui) {
+    pub(super) fn bot_settings(&mut self, ui: &mut Ui, table: &Table) {
+        let (view, variant) = (self.view.clone(), &table.game.variant);
+        for (player, occupant) in variant.all_players().zip(&view.seats) {
+            let Occupant::Bot(choice) = occupant else { continue };
+            let name = variant.player_name(player);
+            ui.horizontal(|ui| {
+                player_label(ui, table, player);
+                if ui.button("Script").accessible_name(format!("The script of {name}")).clicked() {
+                    self.shows_editor = true;
+                    self.desk.send(Command::ShowBot(player));
+                }
+                if view.parameters[player.index()].is_empty()
+                    && let Some(changed) = typed_parameters(ui, name, choice)
+                {
+                    self.desk.send(Command::Seat(player, Occupant::Bot(changed)));
+                }
+            });
+        }
+        self.pace(ui);
+    }
+
+    fn pace(&mut self, ui: &mut Ui) {
         let (mut move_time, mut tempo) = (self.view.move_time, self.view.tempo);
         ui.horizontal(|ui| {
             let label = ui.label("Think");
@@ -149,13 +174,22 @@ impl App {
                 self.desk.send(Command::SetPace { move_time, tempo });
             }
         });
-        ui.horizontal(|ui| {
-            if ui.button(if self.bots_are_waiting() { "Resume bots" } else { "Pause bots" }).clicked() {
-                self.act(ui, Action::Pause);
-            }
-            if ui.add_enabled(self.bots_are_waiting(), Button::new("One bot move")).clicked() {
-                self.desk.send(Command::StepBot);
-            }
-        });
     }
+
+    pub(super) fn pause_buttons(&mut self, ui: &mut Ui) {
+        if ui.button(if self.bots_are_waiting() { "Resume bots" } else { "Pause bots" }).clicked() {
+            self.act(ui, Action::Pause);
+        }
+        if ui.add_enabled(self.bots_are_waiting(), Button::new("One bot move")).clicked() {
+            self.desk.send(Command::StepBot);
+        }
+    }
+}
+
+fn player_label(ui: &mut Ui, table: &Table, player: Player) {
+    style::swatch(ui, player_color(&table.game.variant, player));
+    ui.allocate_ui_with_layout(egui::vec2(52.0, 20.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        ui.set_min_width(52.0);
+        ui.add(egui::Label::new(table.game.variant.player_name(player)).truncate());
+    });
 }

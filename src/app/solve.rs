@@ -94,8 +94,9 @@ impl App {
         });
     }
 
-    fn solution(&self, ui: &mut Ui, table: &Table) {
-        let (view, solver) = (&self.view, &self.view.solver);
+    fn solution(&mut self, ui: &mut Ui, table: &Table) {
+        let view = self.view.clone();
+        let solver = &view.solver;
         let ply = solver.ply_of(table);
         ui.horizontal(|ui| {
             if ui.button(if view.is_playing_back { "Stop playing" } else { "Play the solution" }).clicked() {
@@ -110,7 +111,9 @@ impl App {
         });
         ui.spacing_mut().item_spacing.y = 1.0;
         for (number, text) in (1..).zip(&solver.solution) {
-            if ui.add(Button::selectable(ply == Some(number), format!("{number}. {text}")).truncate()).clicked() {
+            let button = ui.add(Button::selectable(ply == Some(number), format!("{number}. {text}")).truncate());
+            self.point_at(&button, table, text);
+            if button.clicked() {
                 self.desk.send(Command::ShowSolution(number));
             }
         }

@@ -4,6 +4,9 @@ use egui::{Color32, Response, RichText, Stroke, Theme, Ui, vec2};
 use egui_plot::{GridInput, GridMark};
 
 use crate::draw::{Color, Palette};
+use crate::play::Fault;
+
+pub const BUTTON_ON_LIGHT_TABLE: Color32 = Color32::from_rgb(0xD8, 0xD1, 0xC1);
 
 pub fn install(context: &egui::Context) {
     for theme in [Theme::Light, Theme::Dark] {
@@ -40,6 +43,41 @@ pub fn table_color(ui: &Ui) -> Color32 {
 
 pub fn good_color(ui: &Ui) -> Color32 {
     color(Color::rgb(if ui.visuals().dark_mode { 0x5C_CFAE } else { 0x0B_7459 }))
+}
+
+pub fn fault_color(ui: &Ui, fault: Fault) -> Color32 {
+    let [light, dark] = match fault {
+        Fault::Inaccuracy => [0x1F_66B8, 0x6C_B4F5],
+        Fault::Mistake => [0xB0_5F00, 0xF2_B04E],
+        Fault::Blunder => [0xC0_2020, 0xFF_7B72],
+    };
+    color(Color::rgb(if ui.visuals().dark_mode { dark } else { light }))
+}
+
+pub fn percent(chance: f64) -> String {
+    format!("{:.0}%", 100.0 * chance)
+}
+
+/// For a sentence that begins with a player's name.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The button for what the user most likely wants next.
+pub fn main_button(text: &str) -> egui::Button<'static> {
+    egui::Button::new(RichText::new(text).strong()).selected(true)
+}
+
+/// On a disc if the puzzle was solved on par.
+pub fn tick(ui: &Ui, centre: egui::Pos2, is_on_par: bool) {
+    let mut ink = good_color(ui);
+    if is_on_par {
+        ui.painter().circle_filled(centre, 8.5, ink);
+        ink = ui.visuals().panel_fill;
+    }
+    let points = vec![centre + vec2(-4.5, 0.0), centre + vec2(-1.5, 3.5), centre + vec2(4.5, -3.5)];
+    ui.painter().add(egui::Shape::line(points, Stroke::new(2.0, ink)));
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {

@@ -2,51 +2,65 @@
 
 use egui::{Align, Button, Layout as Flow, RichText, Sense, Ui, vec2};
 
+use super::actions::Action;
 use super::canvas::Canvas;
 use super::{App, style};
-use crate::desk::{Command, Concern, Table};
+use crate::desk::{Aim, Command, Concern, Table};
 use crate::draw::{self, Icon, LegendItem};
-use crate::rules::{Counted, Move, count_of};
+use crate::rules::{Counted, Move, Player};
 
 const MOST_CHOICES: usize = 6;
 const ICON_SIDE: f32 = 26.0;
 
 impl App {
+    /// Whose turn it is, and what they are doing.
+    fn turn(&self, table: &Table) -> Option<(Player, String)> {
+        let (view, variant) = (&self.view, &table.game.variant);
+        let player = table.position.to_move.filter(|_| variant.players.len() > 1 && table.outcome.is_none())?;
+        let name = variant.player_name(player);
+        let words = if view.problems.contains_key(&Concern::BotTurn(player)) {
+            "Paused: the bot failed".into()
+        } else if view.is_thinking {
+            format!("{name} is thinking")
+        } else if view.lone_person() == Some(player) {
+            "Your move".into()
+        } else {
+            format!("{name} to move")
+        };
+        Some((player, style::capitalised(&words)))
+    }
+
     pub(super) fn headline(&mut self, ui: &mut Ui, table: &Table) {
-        let (game, variant) = (&table.game, &table.game.variant);
         ui.horizontal(|ui| {
             ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
                 self.rules_button(ui);
-                let status = match (&table.outcome, table.position.to_move.filter(|_| variant.players.len() > 1)) {
-                    (Some(_), _) if table.is_solved && !game.is_contest() => {
-                        format!("Solved in {}", count_of(table.tree.ply(table.current), "move"))
-                    }
-                    (Some(outcome), _) => outcome.sentence(game),
-                    (_, Some(player)) if self.view.problems.contains_key(&Concern::BotTurn(player)) => {
-                        "Paused: the bot failed".into()
-                    }
-                    (_, Some(player)) => format!(
-                        "{} {}",
-                        variant.player_name(player),
-                        if self.view.is_thinking { "is thinking" } else { "to move" }
-                    ),
-                    (_, None) => String::new(),
-                };
-                let text = RichText::new(status).size(16.0);
-                ui.label(if table.outcome.is_some() { text.strong().color(style::good_color(ui)) } else { text });
-                if let Some(player) = table
-                    .outcome
-                    .as_ref()
-                    .map_or(table.position.to_move, |outcome| outcome.winner)
-                    .filter(|_| variant.players.len() > 1)
-                {
-                    style::swatch(ui, draw::player_color(variant, player));
+                let (is_shown, is_narrow) = (self.shows_library(ui), super::is_narrow(ui));
+                if (is_narrow || !is_shown) && ui.add(Button::new("Library").selected(is_shown)).clicked() {
+                    self.act(ui, Action::Library);
+                }
+                if let Some((player, words)) = self.turn(table) {
+                    ui.label(RichText::new(words).size(15.0));
+                    style::swatch(ui, draw::player_color(&table.game.variant, player));
                 }
                 ui.with_layout(Flow::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(RichText::new(&game.name).heading().strong()).truncate())
+                    ui.add(egui::Label::new(RichText::new(&table.game.name).heading().strong()).truncate())
                 });
             });
         });
+    }
+
+    /// Until the person has made a move.
+    fn first_step(&self, table: &Table) -> Option<String> {
+        let is_early = table.tree.ply(table.current) < table.game.variant.players.len() && table.outcome.is_none();
+        let person = self.view.lone_person();
+        let is_first =
+            if person.is_some() { is_early && person == table.position.to_move } else { table.last.is_none() };
+        let how = match table.piece_to_place() {
+            Some(_) => "Click a lit cell to place a piece.",
+            None => "Click a piece and then a lit cell, or drag it there.",
+        };
+        let who = person.map(|player| format!("You play {}. ", table.game.variant.player_name(player)));
+        (is_first && self.view.awaits_person() && self.view.review.is_none()).then(|| who.unwrap_or_default() + how)
     }
 
     pub(super) fn legend(&mut self, ui: &mut Ui, table: &Table) {
@@ -100,13 +114,15 @@ impl App {
             [] => own_cell.chain(passes).collect(),
             choices => choices.iter().collect(),
         };
-        let shown = |ui: &mut Ui, choice: &&Move| {
+        let mut shown = |ui: &mut Ui, choice: &&Move| {
             let text = choice.notation(variant);
             let label = match choice {
                 Move::Remove(_, cell) => format!("Take off {}", variant.board.name(*cell)),
                 _ => text.clone(),
             };
-            if ui.button(label).clicked() {
+            let button = ui.button(label);
+            self.point_at(&button, table, &text);
+            if button.clicked() {
                 self.desk.send(Command::PlayAt { serial, text });
             }
         };
@@ -133,12 +149,19 @@ impl App {
         } else if let Some(reason) = &table.dead_end {
             ui.colored_label(ui.visuals().warn_fg_color, "This position can no longer be solved.")
                 .on_hover_text(reason);
+            if table.par_check.is_none() && ui.button("Find the move").clicked() {
+                self.show_play_tab();
+                self.desk.send(Command::CheckPar(Aim::AnySolution));
+            }
         } else if let Some(notice) = &self.view.notice {
-            ui.colored_label(ui.visuals().warn_fg_color, notice);
+            let label = ui.colored_label(ui.visuals().warn_fg_color, notice);
+            if let Some(hint) = &table.hint {
+                self.point_at(&label, table, &hint.notation(variant));
+            }
         } else if offered.iter().any(|choice| choice.path().len() == 1) && selection.choices.is_empty() {
             style::small(ui, "Or click it again.");
-        } else if offered.is_empty() {
-            style::small(ui, &table.game.about);
+        } else if let Some(words) = self.first_step(table).filter(|_| offered.is_empty()) {
+            ui.label(RichText::new(words).size(15.0).color(style::good_color(ui)));
         }
     }
 }

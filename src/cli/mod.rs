@@ -23,11 +23,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::desk::Settings;
-use crate::files::{Diagnostic, Shelf};
+use crate::files::{Bin, Diagnostic, Shelf};
 use console::{Console, Exit, Outcome};
-
-/// The built-in variant that has the program's own name.
-const FIRST_GAME: &str = env!("CARGO_PKG_NAME");
 
 const EXAMPLES: &str = "\
 Examples:
@@ -185,8 +182,13 @@ fn open_app(arguments: Arguments, console: &Console) -> Outcome {
             .map_err(|error| if commands.iter().any(is_near) { error.suggesting(file, &commands) } else { error })?;
     }
     let store = directories::ProjectDirs::from("", "", "transfuge").map(|folders| folders.data_dir().into());
-    let settings =
-        Settings { workspace: console.workspace.root().into(), store, seed: console.seed, threads: console.threads };
-    crate::app::run(settings, arguments.file.unwrap_or_else(|| FIRST_GAME.into()))?;
+    let settings = Settings {
+        workspace: console.workspace.root().into(),
+        store,
+        bin: Bin::of_system(),
+        seed: console.seed,
+        threads: console.threads,
+    };
+    crate::app::run(settings, arguments.file)?;
     Ok(Exit::Done)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Map, json};
 
 use super::console::{Console, Exit, Outcome, diagnostic_json, note};
-use crate::files::{Diagnostic, FileKind, Loader, Location, Shelf, Workspace};
+use crate::files::{Diagnostic, FIRST_GAME, FileKind, Loader, Location, Shelf, Workspace};
 use crate::rules::{Playthrough, count_of};
 use crate::script::{Data, first_move_fault};
 
@@ -41,7 +41,7 @@ fn check_one(console: &Console, location: &Location) -> Result<(FileKind, Vec<Di
     let (kind, mut warnings) = console.loader().check(location)?;
     if kind == FileKind::Script {
         let built_in = Workspace::built_in_only();
-        let game = Loader { workspace: &built_in, ..console.loader() }.open(super::FIRST_GAME)?.game;
+        let game = Loader { workspace: &built_in, ..console.loader() }.open(FIRST_GAME)?.game;
         let help = format!("that was its first move in {}, without parameters", game.name);
         let script = console.loader().script(location, Data::Table(Vec::new()))?;
         let fault = first_move_fault(&script, &Playthrough::new(game)?);

@@ -95,16 +95,22 @@ impl Desk {
         self.announce(copy.map(|copy| format!("Editing a copy: {copy}")));
     }
 
-    fn rename_buffer(&mut self, old: &Location, new: &Location) {
-        let Some(buffer) = self.buffers.remove(old) else { return };
-        self.workspace.set_unsaved(old, None);
-        self.buffers.insert(new.clone(), buffer);
+    pub(super) fn rename_buffer(&mut self, old: &Location, new: &Location) {
         for location in [&mut self.location, &mut self.edited] {
             if location.as_ref() == Some(old) {
                 *location = Some(new.clone());
             }
         }
+        let Some(buffer) = self.buffers.remove(old) else { return };
+        self.workspace.set_unsaved(old, None);
+        self.buffers.insert(new.clone(), buffer);
         self.buffer_changed(new, false);
+    }
+
+    pub(super) fn close_buffer(&mut self, location: &Location) {
+        self.buffers.remove(location);
+        self.workspace.set_unsaved(location, None);
+        self.edited.take_if(|edited| edited == location);
     }
 
     pub(super) fn editor_view(&self) -> Option<EditorView> {

@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Change, Desk, LabWork, Occupant, Pairing, Resolution, SolveOrder, Template};
+use super::{Aim, Change, Concern, Desk, LabWork, Occupant, Pairing, Resolution, SolveOrder, Template};
 use crate::files::{Location, NodeId, Shelf};
 use crate::rules::{Cell, Piece, Player, Variant};
 
 pub enum Command {
     // Files.
-    OpenNamed(String),
+    /// With the file that the command line names.
+    Start(Option<String>),
     Open(Location),
+    Duplicate(Location),
+    Rename(Location, String),
+    Delete(Location),
     Create(Template),
     SaveAll,
     SaveText(Option<PathBuf>),
@@ -18,38 +22,74 @@ pub enum Command {
     SavePart(Shelf),
     ResolveConflict(Resolution),
     MakePuzzle,
-    Export { path: PathBuf, whole_line: bool },
-    Recover { is_wanted: bool },
+    Export {
+        path: PathBuf,
+        whole_line: bool,
+    },
+    Recover {
+        is_wanted: bool,
+    },
     RequestClose,
     StayOpen,
-    Close { saves: bool },
+    Close {
+        saves: bool,
+    },
     Notify(String),
+    /// The user has seen that the last action failed.
+    Dismiss,
 
     // Editing.
     ShowInEditor(Location),
     EditFile(Location),
-    Type { revision: u64, text: String },
-    UndoEdit { is_redo: bool },
+    Type {
+        revision: u64,
+        text: String,
+    },
+    UndoEdit {
+        is_redo: bool,
+    },
     Revert,
     KeepEdits,
     Design(Vec<Change>),
     Paint(Arc<Variant>, Change),
 
     // Moves. `serial` is that of the position which the window showed.
-    Pick { serial: u64, cell: Cell, by_hops: bool },
-    PickUp { serial: u64, cell: Cell },
-    DropOffBoard { serial: u64 },
-    ChooseReserve { serial: u64, piece: Piece },
-    StopHere { serial: u64 },
+    Pick {
+        serial: u64,
+        cell: Cell,
+        by_hops: bool,
+    },
+    PickUp {
+        serial: u64,
+        cell: Cell,
+    },
+    DropOffBoard {
+        serial: u64,
+    },
+    ChooseReserve {
+        serial: u64,
+        piece: Piece,
+    },
+    StopHere {
+        serial: u64,
+    },
     LetGo,
-    PlayAt { serial: u64, text: String },
+    PlayAt {
+        serial: u64,
+        text: String,
+    },
     PlayText(String),
 
     // The tree of lines.
     GoTo(NodeId),
     Step(isize),
-    TakeBack { forward: bool },
+    TakeBack {
+        forward: bool,
+    },
     Restart,
+    NewGame {
+        swaps_sides: bool,
+    },
     ClearMoves,
     Comment(NodeId, String),
     PromoteLine(NodeId),
@@ -57,12 +97,31 @@ pub enum Command {
 
     // Seats.
     Seat(Player, Occupant),
-    EditBot(Player),
-    SetPace { move_time: f64, tempo: f64 },
-    Pause { is_paused: bool },
+    ShowBot(Player),
+    SetPace {
+        move_time: f64,
+        tempo: f64,
+    },
+    Pause {
+        is_paused: bool,
+    },
     StepBot,
-    StartMatch { pairing: Pairing, games: usize, move_time: f64 },
+    StartMatch {
+        pairing: Pairing,
+        games: usize,
+        move_time: f64,
+    },
     StopMatch,
+
+    // Help for a player.
+    ShowRules(bool),
+    Analyse(bool),
+    CheckPar(Aim),
+    StartReview,
+    CloseReview,
+    Retry(NodeId),
+    ShowAnswer,
+    EndRetry,
 
     // The solver and the lab.
     Solve(SolveOrder),
@@ -101,7 +160,10 @@ impl Command {
 impl Desk {
     pub(super) fn obey(&mut self, command: Command) {
         match command {
-            Command::OpenNamed(reference) => self.open_named(&reference),
+            Command::Start(reference) => self.start(reference.as_deref()),
+            Command::Duplicate(location) => self.duplicate(&location),
+            Command::Rename(location, title) => self.rename(&location, &title),
+            Command::Delete(location) => self.delete(&location),
             Command::Open(location) => self.open(location),
             Command::Create(template) => self.create(template),
             Command::SaveAll => self.save_all(),
@@ -116,6 +178,7 @@ impl Desk {
             Command::StayOpen => self.stay_open(),
             Command::Close { saves } => self.finish(saves),
             Command::Notify(notice) => self.notify(&notice),
+            Command::Dismiss => drop(self.problems.remove(&Concern::LastAction)),
             Command::ShowInEditor(location) => self.show_in_editor(&location),
             Command::EditFile(location) => self.edit_file(&location),
             Command::Type { revision, text } => self.type_text(revision, &text),
@@ -136,17 +199,26 @@ impl Desk {
             Command::Step(plies) => self.step(plies),
             Command::TakeBack { forward } => self.take_back(forward),
             Command::Restart => self.restart(),
+            Command::NewGame { swaps_sides } => self.new_game(swaps_sides),
             Command::ClearMoves => self.clear_moves(),
             Command::Comment(node, text) => self.change_tree(|tree| tree.set_comment(node, &text)),
             Command::PromoteLine(node) => self.change_tree(|tree| tree.promote(node)),
             Command::DeleteLine(node) => self.change_tree(|tree| tree.delete(node)),
             Command::Seat(player, occupant) => self.seat(player, occupant),
-            Command::EditBot(player) => self.edit_bot(player),
+            Command::ShowBot(player) => self.show_bot(player),
             Command::SetPace { move_time, tempo } => self.set_pace(move_time, tempo),
             Command::Pause { is_paused } => self.pause(is_paused),
             Command::StepBot => self.step_bot(),
             Command::StartMatch { pairing, games, move_time } => self.start_match(pairing, games, move_time),
             Command::StopMatch => self.stop_match(),
+            Command::ShowRules(is_wanted) => self.set_showing_rules(is_wanted),
+            Command::Analyse(is_wanted) => self.set_analysing(is_wanted),
+            Command::CheckPar(aim) => self.check_par(aim),
+            Command::StartReview => self.start_review(),
+            Command::CloseReview => self.close_review(),
+            Command::Retry(mistake) => self.retry(mistake),
+            Command::ShowAnswer => self.show_answer(),
+            Command::EndRetry => self.end_retry(),
             Command::Solve(order) => self.solve(order),
             Command::ForgetSearch => self.forget_search(),
             Command::ChooseSolution(place) => self.choose_solution(place),

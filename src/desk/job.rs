@@ -17,6 +17,27 @@ pub struct Jobs {
     pub dead_end: Option<Job>,
     pub lab: Option<Job>,
     pub bot_match: Option<Job>,
+    pub analysis: Option<Job>,
+    pub par_check: Option<Job>,
+    pub review: Option<Job>,
+    pub retry: Option<Job>,
+    pub rule_sheet: Option<Job>,
+}
+
+impl Jobs {
+    /// Stops those that are about the position shown.
+    pub fn leave_position(&mut self) {
+        for job in [
+            &mut self.bot,
+            &mut self.hint,
+            &mut self.dead_end,
+            &mut self.analysis,
+            &mut self.par_check,
+            &mut self.retry,
+        ] {
+            *job = None;
+        }
+    }
 }
 
 #[derive(Default)]
@@ -87,6 +108,8 @@ impl Desk {
         take(&mut self.jobs.solver);
         take(&mut self.jobs.playback);
         take(&mut self.jobs.bot_match);
+        take(&mut self.jobs.analysis);
+        take(&mut self.jobs.review);
         self.lab.running.take_if(|_| take(&mut self.jobs.lab));
         self.announce(Err(Diagnostic::new(message)));
     }
@@ -100,7 +123,7 @@ mod tests {
     fn a_job_that_dies_says_so_and_no_longer_runs() {
         let folder = tempfile::tempdir().unwrap();
         let (wake, woken) = std::sync::mpsc::channel();
-        let settings = Settings { workspace: folder.path().into(), store: None, seed: 0, threads: 1 };
+        let settings = Settings { workspace: folder.path().into(), store: None, bin: None, seed: 0, threads: 1 };
         let handle = Handle::start(settings, move || wake.send(()).unwrap_or(()));
         handle.run(|desk| {
             desk.jobs.solver = desk.spawn(|_| panic!("on purpose"));

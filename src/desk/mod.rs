@@ -5,20 +5,32 @@
 
 mod bot_match;
 mod buffers;
+mod cards;
+mod closing;
 mod command;
+mod console;
 mod design;
 mod exports;
+mod housekeeping;
 mod job;
 mod lab;
+mod library;
 mod moves;
 mod opening;
+mod opponents;
+mod outlook;
+mod par;
 mod recovery;
+mod retry;
+mod review;
 mod revision;
+mod rule_sheet;
 mod saving;
 mod searches;
 mod seats;
 mod selection;
 mod solving;
+mod starting;
 mod store;
 mod view;
 
@@ -33,16 +45,25 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 pub use bot_match::{BotMatch, Pairing};
+pub use cards::{Card, Cards};
 pub use command::Command;
+pub use console::Console;
 pub use design::{Change, Layer, Template};
 pub use lab::{LabView, LabWork};
+pub use library::{Group, Item, Library, Section, Spot};
+pub use opponents::Opponent;
+pub use outlook::Outlook;
+pub use par::{Aim, Prospect};
+pub use retry::{Attempt, Retry};
+pub use review::{Review, ReviewedMove};
+pub use rule_sheet::ShownRules;
 pub use saving::Resolution;
 pub use seats::Occupant;
 pub use selection::Selection;
 pub use solving::SolveOrder;
-pub use view::{Concern, Console, EditorView, SolverView, Table, View};
+pub use view::{Concern, EditorView, SolverView, Table, View};
 
-use crate::files::{Diagnostic, Draft, Entry, Loader, Location, Watcher, Workspace};
+use crate::files::{Bin, BotChoice, Diagnostic, Draft, Loader, Location, Watcher, Workspace};
 
 /// How long work may go without a copy for recovery.
 const BACKUP_DELAY: Duration = Duration::from_millis(300);
@@ -55,6 +76,8 @@ pub struct Settings {
     pub workspace: PathBuf,
     /// Where best results and copies for recovery are kept.
     pub store: Option<PathBuf>,
+    /// Where deleted files go.
+    pub bin: Option<Bin>,
     pub seed: u64,
     pub threads: usize,
 }
@@ -64,7 +87,13 @@ pub struct Desk {
     workspace: Workspace,
     watcher: Watcher,
     store: store::Store,
-    library: Arc<Vec<(Entry, String)>>,
+    library: Arc<Library>,
+    cards: Arc<Cards>,
+    /// Apart from the other jobs, since it outlasts the open game.
+    card_maker: Option<job::Job>,
+    opponents: Arc<[Opponent]>,
+    /// It takes every seat but the first in a new game: the level that was chosen last.
+    usual_opponent: BotChoice,
 
     // The game.
     location: Option<Location>,
@@ -77,6 +106,12 @@ pub struct Desk {
     is_looking_back: bool,
     move_time: f64,
     tempo: f64,
+    are_rules_wanted: bool,
+    rule_sheet: Option<ShownRules>,
+    is_analysis_wanted: bool,
+    outlook: Outlook,
+    review: Option<Arc<Review>>,
+    retry: Option<Retry>,
     solver: SolverView,
     lab: LabView,
     bot_match: Option<BotMatch>,
@@ -201,6 +236,10 @@ impl Desk {
             store: store::Store::new(settings.store.clone()),
             settings,
             library: Arc::default(),
+            cards: Arc::default(),
+            card_maker: None,
+            opponents: Arc::default(),
+            usual_opponent: opponents::middle_level(),
             location: None,
             open_game: None,
             earlier: BTreeMap::new(),
@@ -210,6 +249,12 @@ impl Desk {
             is_looking_back: false,
             move_time: USUAL_SECONDS,
             tempo: USUAL_SECONDS,
+            are_rules_wanted: false,
+            rule_sheet: None,
+            is_analysis_wanted: false,
+            outlook: Outlook::default(),
+            review: None,
+            retry: None,
             solver: SolverView::default(),
             lab: LabView::default(),
             bot_match: None,
@@ -276,7 +321,7 @@ impl Desk {
         Loader {
             workspace: &self.workspace,
             seed: self.settings.seed,
-            printer: Arc::new(move |line| console.print(line)),
+            printer: Arc::new(move |line| console.alert(line)),
         }
     }
 

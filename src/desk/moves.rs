@@ -76,7 +76,7 @@ impl Desk {
 
     /// Shows the open game's position, and starts whatever that position calls for.
     pub(super) fn position_changed(&mut self, came_by_move: bool) {
-        (self.jobs.bot, self.jobs.hint, self.jobs.dead_end) = (None, None, None);
+        self.jobs.leave_position();
         let Some(open_game) = &self.open_game else { return };
         let (playthrough, game) = (&open_game.playthrough, open_game.loaded.game.clone());
         let verdict = |decision: &Arc<crate::lab::Decision>| {
@@ -98,7 +98,9 @@ impl Desk {
             hint: None,
             marks: Arc::default(),
             best: None,
+            is_given: open_game.given.contains(&open_game.current),
             dead_end: None,
+            par_check: None,
             saved_search: None,
             verdicts: self.lab.decision.as_ref().map(verdict),
             game,
@@ -106,7 +108,9 @@ impl Desk {
         self.work_changed();
         self.look_for_saved_search();
         self.follow_puzzle();
+        self.follow_retry();
         self.prompt_bot();
+        self.analyse();
     }
 
     /// For a move that was picked at `serial`; if the position has changed since, it is dropped.
@@ -172,7 +176,7 @@ impl Desk {
             open_game.line_end = node;
         }
         open_game.wanted = node;
-        self.is_looking_back = !open_game.tree.children(open_game.current).is_empty();
+        self.is_looking_back = self.review.is_some() || !open_game.tree.children(open_game.current).is_empty();
         let refused =
             open_game.tree.path(node).get(open_game.tree.ply(open_game.current)).map(|&step| open_game.tree.text(step));
         self.notice = refused.and_then(|text| Some(format!("{text}: {}", open_game.playthrough.read(text).err()?)));
@@ -182,7 +186,7 @@ impl Desk {
     }
 
     /// The current node's line from the start to its end, and the current node's place in it.
-    fn line(&self) -> Option<(Vec<NodeId>, usize)> {
+    pub(super) fn line(&self) -> Option<(Vec<NodeId>, usize)> {
         let open_game = self.open_game.as_ref()?;
         let is_on_line =
             open_game.current == MoveTree::ROOT || open_game.tree.path(open_game.line_end).contains(&open_game.current);
@@ -231,6 +235,7 @@ impl Desk {
         let firsts = open_game.tree.children(MoveTree::ROOT).to_vec();
         open_game.file = None;
         self.forget_memories();
+        self.close_review();
         self.change_tree(|tree| firsts.into_iter().for_each(|first| tree.delete(first)));
         self.restart();
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Concern, Desk};
-use crate::files::{Diagnostic, Entry, FileKind, Loaded, Location, MoveTree, NodeId, Record, Shelf, Source, parse};
+use crate::files::{Diagnostic, FileKind, Loaded, Location, MoveTree, NodeId, Record, Shelf, Source, parse};
 use crate::rules::Playthrough;
 use crate::solve::Clock;
 
@@ -25,14 +25,15 @@ pub struct OpenGame {
     pub file: Option<Arc<Source>>,
     /// Who sits where, as a record names them.
     pub seats: Vec<String>,
-    /// The moves that the solver or a hint gave; they earn no personal best.
+    /// The ends of the lines that the solver or a record gave; they earn no personal best.
     pub given: FxHashSet<NodeId>,
 }
 
 impl OpenGame {
-    pub fn new(loaded: Loaded, location: &Location) -> Result<Self, Diagnostic> {
+    /// `location` is the file that it was loaded from.
+    pub fn new(loaded: Loaded, location: Option<&Location>) -> Result<Self, Diagnostic> {
         let Record { tree, current: wanted, seats, source, .. } = loaded.record.clone().unwrap_or_default();
-        let file = source.filter(|_| matches!(location, Location::Disk(_)));
+        let file = source.filter(|_| matches!(location, Some(Location::Disk(_))));
         let playthrough = Playthrough::new(loaded.game.clone())?;
         let given = tree.path(wanted).into_iter().collect();
         Ok(Self {
@@ -56,6 +57,16 @@ impl OpenGame {
         files.is_some_and(|(old, new)| old.location == new.location && old.text != new.text)
     }
 
+    pub fn is_kept_in(&self, location: &Location) -> bool {
+        self.file.as_ref().is_some_and(|file| file.location.is_same_file(location))
+    }
+
+    /// A puzzle of which nothing is worth keeping but the solution, and the user's best is kept anyway.
+    fn is_done_with(&self) -> bool {
+        let is_solved = !self.loaded.game.is_contest() && self.playthrough.is_solved();
+        is_solved && self.file.is_none() && !self.given.contains(&self.current) && !self.tree.has_comments()
+    }
+
     pub fn has_unsaved_moves(&self) -> bool {
         !self.is_saved && !self.tree.is_empty()
     }
@@ -77,8 +88,11 @@ impl Desk {
         if location.is_lua() || matches!(kind, Ok(FileKind::Board | FileKind::Pieces)) {
             return self.show_in_editor(&location);
         }
-        if let Some((old, open_game)) =
-            self.location.take().zip(self.open_game.take()).filter(|(_, open_game)| !open_game.tree.is_empty())
+        if let Some((old, open_game)) = self
+            .location
+            .take()
+            .zip(self.open_game.take())
+            .filter(|(_, game)| !game.tree.is_empty() && !game.is_done_with())
         {
             self.earlier.insert(old, open_game);
         }
@@ -89,12 +103,14 @@ impl Desk {
         (self.jobs, self.table, self.draft, self.edited, self.notice) = Default::default();
         (self.problems, self.lab, self.is_paused, self.seats) = Default::default();
         self.bot_match = None;
+        self.console.calm();
         if !matches!(kind, Ok(FileKind::Record)) {
             self.show_in_editor(&location);
         }
         self.reload_rules(true);
         self.is_looking_back = self.open_game.as_ref().is_some_and(|open_game| open_game.loaded.record.is_some());
         self.position_changed(false);
+        self.remember_what_is_open();
         self.watch();
     }
 
@@ -143,7 +159,7 @@ impl Desk {
             if is_opening { Clock::unlimited() } else { Clock::unlimited().cancelled_by(&self.has_urgent_task) };
         let binding = clock.bind_to_thread();
         self.read_draft(&location);
-        let fresh = self.loader().load(&location).and_then(|loaded| OpenGame::new(loaded, &location));
+        let fresh = self.loader().load(&location).and_then(|loaded| OpenGame::new(loaded, Some(&location)));
         drop(binding);
         if clock.is_cancelled() {
             self.reload_later();
@@ -170,13 +186,14 @@ impl Desk {
         };
         if changed || is_opening {
             for warning in self.open_game.iter().flat_map(|open_game| &open_game.loaded.warnings) {
-                self.console.print(&format!(
+                self.console.alert(&format!(
                     "warning: {}; {}",
                     warning.headline(),
                     warning.help.as_deref().unwrap_or("")
                 ));
             }
-            (self.jobs.solver, self.jobs.playback, self.solver) = Default::default();
+            self.forget_results();
+            self.illustrate_rules();
             self.stop_match();
             if self.lab.outdate() {
                 self.jobs.lab = None;
@@ -187,25 +204,17 @@ impl Desk {
         changed
     }
 
-    pub(super) fn list_files(&mut self) {
-        let titled = |entry: Entry| {
-            let title = self.workspace.title(&entry.location).unwrap_or_else(|| entry.name.clone());
-            (entry, title)
-        };
-        let mut entries: Vec<_> = Shelf::ALL.into_iter().flat_map(|shelf| self.workspace.list(shelf)).collect();
-        // What has never been saved is in no folder yet.
-        for (location, _) in
-            self.unsaved_texts().filter(|(location, _)| matches!(location, Location::Disk(path) if !path.exists()))
-        {
-            let shelf = Shelf::ALL.into_iter().find(|shelf| shelf.holds(location)).unwrap_or(Shelf::Variants);
-            entries.push(Entry { shelf, name: location.stem(), location: location.clone() });
-        }
-        self.library = Arc::new(entries.into_iter().map(titled).collect());
+    /// What was worked out for the last tree of moves, or under the last rules.
+    pub(super) fn forget_results(&mut self) {
+        (self.jobs.solver, self.jobs.playback, self.solver) = Default::default();
+        self.outlook = Default::default();
+        self.close_review();
     }
 
     /// Watches all that was read or looked for, and the workspace's folders for new files.
     pub(super) fn watch(&mut self) {
-        let listed = Shelf::ALL.map(|shelf| self.workspace.folder(shelf));
+        let mut listed = self.workspace.puzzle_folders();
+        listed.extend(Shelf::ALL.map(|shelf| self.workspace.folder(shelf)));
         let result = self.watcher.watch(&self.workspace.consulted(), &listed);
         self.concerning(Concern::Watching, result);
     }

@@ -1,5 +1,7 @@
 //! Unsaved work: naming it, backing it up, and offering it back after a run that was killed.
 
+use std::path::PathBuf;
+
 use super::opening::OpenGame;
 use super::saving::Document;
 use super::store::{Backup, Store};
@@ -39,8 +41,12 @@ impl Desk {
         self.concerning(Concern::Backup, result);
     }
 
+    fn orphans(&self, are_kept: bool) -> Vec<(PathBuf, Backup)> {
+        self.store.orphans().into_iter().filter(|(_, backup)| backup.is_kept == are_kept).collect()
+    }
+
     pub(super) fn offer_recovery(&mut self) {
-        let orphans = self.store.orphans();
+        let orphans = self.orphans(false);
         let of_one = |(_, backup): &(_, Backup)| {
             documents(backup.games.iter().map(|game| &game.0), backup.texts.iter().map(|text| &text.0))
         };
@@ -50,7 +56,15 @@ impl Desk {
     /// Takes the work of killed runs back, or throws it away.
     pub fn recover(&mut self, is_wanted: bool) {
         self.recoverable.clear();
-        for (path, backup) in self.store.orphans() {
+        self.settle(self.orphans(false), is_wanted);
+    }
+
+    pub(super) fn take_up_kept_games(&mut self) {
+        self.settle(self.orphans(true), true);
+    }
+
+    fn settle(&mut self, orphans: Vec<(PathBuf, Backup)>, is_wanted: bool) {
+        for (path, backup) in orphans {
             let restored = if is_wanted { self.restore(backup) } else { Ok(()) };
             self.back_up();
             match restored {
@@ -74,7 +88,7 @@ impl Desk {
         for (location, record) in &backup.games {
             let location = self.known_as(self.workspace.current(location));
             let loaded = self.loader().load_node(parse(&Source::new(location.clone(), record))?)?;
-            let mut open_game = OpenGame { is_saved: false, file: None, ..OpenGame::new(loaded, &location)? };
+            let mut open_game = OpenGame { is_saved: false, ..OpenGame::new(loaded, None)? };
             open_game.loaded = Loaded { record: None, ..open_game.loaded };
             self.open_game.take_if(|_| self.location.as_ref() == Some(&location));
             self.earlier.insert(location.clone(), open_game);
@@ -85,27 +99,5 @@ impl Desk {
         }
         self.reload();
         Ok(())
-    }
-
-    /// The desk answers, since the window may not have seen the latest edits yet.
-    pub fn request_close(&mut self) {
-        if self.unsaved_documents().is_empty() { self.finish(false) } else { self.asks_to_save = true }
-    }
-
-    pub fn stay_open(&mut self) {
-        self.asks_to_save = false;
-    }
-
-    /// Lets the window close, after saving everything if asked to. A save that fails keeps it open.
-    pub fn finish(&mut self, saves: bool) {
-        self.asks_to_save = false;
-        if saves && let Err(error) = self.save_everything() {
-            return self.announce(Err(error));
-        }
-        (self.jobs, self.changed_at, self.is_reload_due) = Default::default();
-        (self.may_close, self.is_paused) = (true, true);
-        self.store.back_up(Backup::default()).ok();
-        // A closed desk must not write a new backup.
-        self.store = Store::new(None);
     }
 }

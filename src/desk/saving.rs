@@ -47,7 +47,7 @@ pub enum Resolution {
 }
 
 impl OpenGame {
-    fn record(&self) -> Record {
+    pub(super) fn record(&self) -> Record {
         let fresh = || Record { name: Some(self.loaded.game.name.clone()), ..Record::default() };
         let old = self.loaded.record.clone().unwrap_or_else(fresh);
         Record { tree: (*self.tree).clone(), current: self.wanted, seats: self.seats.clone(), ..old }
@@ -91,7 +91,7 @@ impl Desk {
     }
 
     /// Saves to the path that the user has `chosen`, or else to the document's own file.
-    fn save(&mut self, document: &Document, chosen: Option<PathBuf>) -> Result<String, Diagnostic> {
+    pub(super) fn save(&mut self, document: &Document, chosen: Option<PathBuf>) -> Result<String, Diagnostic> {
         let contents = match document {
             Document::Text(location) => self.text_contents(location),
             Document::Game(location) => self.game_contents(location)?,
@@ -162,13 +162,13 @@ impl Desk {
 
     /// Saves all that is unsaved.
     pub fn save_all(&mut self) {
-        let result = self.save_everything();
+        let result = self.save_each(&self.unsaved_documents());
         self.finish_saving(result);
     }
 
     /// One that fails does not keep the others from being saved.
-    pub(super) fn save_everything(&mut self) -> Result<String, Diagnostic> {
-        let results: Vec<_> = self.unsaved_documents().iter().map(|document| self.save(document, None)).collect();
+    pub(super) fn save_each(&mut self, documents: &[Document]) -> Result<String, Diagnostic> {
+        let results: Vec<_> = documents.iter().map(|document| self.save(document, None)).collect();
         let notices = results.into_iter().collect::<Result<Vec<_>, _>>()?;
         Ok(if notices.is_empty() { "There is nothing to save.".into() } else { notices.join("; ") })
     }

@@ -3,15 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use super::{Concern, Desk};
+use super::{Concern, Desk, opponents};
 use crate::files::{BotChoice, Diagnostic, Location, Shelf};
 use crate::play::{Bot, Choice, score_words};
 use crate::rules::{Player, ScriptError, mix};
 use crate::script::{self, LuaBot, Memory, Parameter, Script};
 use crate::solve::Clock;
 
-/// The built-in bot that takes every seat but the first.
-const USUAL_BOT: &str = "strong";
 const PERSON: &str = "person";
 /// About how long the window takes to show a hop.
 const HOP_SECONDS: f64 = 0.17;
@@ -68,7 +66,7 @@ impl Desk {
         };
         let usual = |seat: usize| match (open_game.seats.get(seat), &open_game.loaded.record) {
             (Some(name), _) => named(name).unwrap_or_default(),
-            (None, None) if seat > 0 => Occupant::Bot(BotChoice { reference: USUAL_BOT.into(), params: Vec::new() }),
+            (None, None) if seat > 0 => Occupant::Bot(self.usual_opponent.clone()),
             _ => Occupant::Person,
         };
         self.seats.truncate(count);
@@ -92,8 +90,23 @@ impl Desk {
         (0..count).map(Player::new).for_each(|player| self.reload_bot(player));
     }
 
+    /// Seats everyone afresh, as the open game names them.
+    pub(super) fn seat_as_named(&mut self) {
+        self.jobs.bot = None;
+        self.seats.clear();
+        self.problems.retain(|concern, _| !matches!(concern, Concern::BotFile(_)));
+        self.fill_seats();
+        self.remember_what_is_open();
+        self.watch();
+    }
+
     pub fn seat(&mut self, player: Player, occupant: Occupant) {
         let Some(seat) = self.seats.get_mut(player.index()) else { return };
+        if let Occupant::Bot(choice) = &occupant
+            && opponents::is_level(choice)
+        {
+            self.usual_opponent = choice.clone();
+        }
         if let Some(name) = self.open_game.as_mut().and_then(|open_game| open_game.seats.get_mut(player.index())) {
             *name = occupant.name();
         }
@@ -103,6 +116,7 @@ impl Desk {
         self.jobs.bot = None;
         self.problems.retain(|concern, _| ![Concern::BotFile(player), Concern::BotTurn(player)].contains(concern));
         self.reload_bot(player);
+        self.remember_what_is_open();
         self.watch();
         self.prompt_bot();
     }
@@ -149,10 +163,11 @@ impl Desk {
         self.jobs.bot.take_if(|_| self.table.as_ref().is_some_and(|table| table.position.to_move == Some(player)));
     }
 
-    pub fn edit_bot(&mut self, player: Player) {
+    /// A built-in script is copied to the workspace only once it is changed.
+    pub fn show_bot(&mut self, player: Player) {
         if let Some(Occupant::Bot(choice)) = self.seats.get(player.index()).map(|seat| &seat.occupant) {
             match self.workspace.find(&choice.reference, None, &[Shelf::Bots]) {
-                Ok(location) => self.edit_file(&location),
+                Ok(location) => self.show_in_editor(&location),
                 Err(error) => self.announce(Err(error)),
             }
         }

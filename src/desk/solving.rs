@@ -176,12 +176,12 @@ impl Desk {
         if game.is_contest() {
             return;
         }
-        let mut best = self.store.best(&location.stem(), game);
+        let mut best = self.store.progress().best(&location.stem(), game);
         let mut kept = Ok(());
-        if playthrough.is_solved()
+        let is_new_best = playthrough.is_solved()
             && !open_game.given.contains(&open_game.current)
-            && best.is_none_or(|best| playthrough.played().len() < best)
-        {
+            && best.is_none_or(|best| playthrough.played().len() < best);
+        if is_new_best {
             kept = self.store.keep_solution(&location.stem(), playthrough);
             best = Some(playthrough.played().len());
         }
@@ -206,6 +206,9 @@ impl Desk {
             });
         }
         self.table.iter_mut().for_each(|table| table.best = best);
+        if is_new_best {
+            self.make_cards();
+        }
         kept.unwrap_or_else(|error| self.announce(Err(error)));
     }
 }
@@ -233,5 +236,14 @@ fn find_hint(playthrough: &Playthrough, clock: Clock) -> Result<(Option<Move>, S
         return Ok((best, format!("The engine looked {} ahead.", count_of(analysis.depth, "ply"))));
     }
     let report = solve(&playthrough.game().starting_from(playthrough.position()), &Request::new(clock), &|_| {})?;
-    Ok((report.moves.iter().flatten().next().cloned(), format!("From here: {}", report.sentence())))
+    let par = playthrough.game().puzzle.as_ref().and_then(|puzzle| puzzle.par);
+    let left = par.map(|par| par.saturating_sub(playthrough.played().len()));
+    let words = match (report.length(), left) {
+        (Some(length), Some(left)) if length <= left => "You are still on par.".into(),
+        (Some(length), Some(left)) if report.lower_bound > left => {
+            format!("Par is out of reach, but {} will do it.", count_of(length, "more move"))
+        }
+        _ => format!("From here: {}", report.sentence()),
+    };
+    Ok((report.moves.iter().flatten().next().cloned(), words))
 }

@@ -1,4 +1,4 @@
-//! What the app keeps for itself between runs: the user's best solutions, and copies of unsaved work.
+//! What the app keeps for itself between runs: the user's best solutions, what was open, and copies of unsaved work.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -13,10 +13,40 @@ use crate::rules::{Game, Playthrough, split_moves};
 const FORMAT: u32 = 1;
 
 /// Whole solutions rather than lengths: one counts as long as it replays, whatever was edited since.
-#[derive(Serialize, Deserialize)]
-struct Progress {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Progress {
     format: u32,
     solutions: BTreeMap<String, Vec<String>>,
+}
+
+impl Progress {
+    pub fn best(&self, name: &str, game: &Arc<Game>) -> Option<usize> {
+        let length = |moves: &String| {
+            let mut playthrough = Playthrough::new(game.clone()).ok()?;
+            split_moves(&game.variant.board, moves).iter().try_for_each(|text| playthrough.play_text(text)).ok()?;
+            playthrough.is_solved().then(|| playthrough.played().len())
+        };
+        self.solutions.get(name)?.iter().filter_map(length).min()
+    }
+
+    pub fn count(&self, name: &str) -> usize {
+        self.solutions.get(name).map_or(0, Vec::len)
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct LastOpen {
+    format: u32,
+    pub location: Location,
+    pub seats: Vec<String>,
+    /// The level that new games are against.
+    pub opponent: String,
+}
+
+impl LastOpen {
+    pub fn new(location: Location, seats: Vec<String>, opponent: String) -> Self {
+        Self { format: FORMAT, location, seats, opponent }
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -28,11 +58,21 @@ pub struct Backup {
     /// What those texts' files held when they were read. Where that is not known, any file counts as newer.
     #[serde(default)]
     pub bases: Vec<(Location, String)>,
+    /// The window was closed in the middle of this game, so the next run takes it up without asking.
+    #[serde(default)]
+    pub is_kept: bool,
+}
+
+impl Backup {
+    pub fn kept() -> Self {
+        Self { is_kept: true, ..Self::default() }
+    }
 }
 
 pub struct Store {
     folder: Option<PathBuf>,
-    progress: Progress,
+    progress: Arc<Progress>,
+    last_open: Option<LastOpen>,
     /// This run's backup, and a lock that the system lets go of however the run ends.
     own: Option<(PathBuf, File)>,
 }
@@ -52,34 +92,57 @@ fn lock(backup: &Path) -> Option<File> {
 impl Store {
     pub fn new(folder: Option<PathBuf>) -> Self {
         let progress = folder.as_ref().and_then(|folder| read(&folder.join("progress.json")));
+        let last_open = folder.as_ref().and_then(|folder| read(&folder.join("last.json")));
         Self {
             folder,
-            progress: progress.unwrap_or(Progress { format: FORMAT, solutions: BTreeMap::new() }),
+            progress: Arc::new(progress.unwrap_or(Progress { format: FORMAT, solutions: BTreeMap::new() })),
+            last_open,
             own: None,
         }
     }
 
-    pub fn best(&self, name: &str, game: &Arc<Game>) -> Option<usize> {
-        let length = |moves: &String| {
-            let mut playthrough = Playthrough::new(game.clone()).ok()?;
-            split_moves(&game.variant.board, moves).iter().try_for_each(|text| playthrough.play_text(text)).ok()?;
-            playthrough.is_solved().then(|| playthrough.played().len())
-        };
-        self.progress.solutions.get(name)?.iter().rev().find_map(length)
+    /// For the games that a new one has replaced.
+    pub fn games_folder(&self) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join("games"))
     }
 
-    /// The solution must be the best so far.
+    pub fn last_open(&self) -> Option<LastOpen> {
+        self.last_open.clone()
+    }
+
+    pub fn keep_last_open(&mut self, last: LastOpen) -> Result<(), Diagnostic> {
+        let is_new = self.last_open.replace(last.clone()).is_none_or(|known| known != last);
+        self.folder.as_ref().filter(|_| is_new).map_or(Ok(()), |folder| write(&folder.join("last.json"), &last))
+    }
+
+    pub fn progress(&self) -> Arc<Progress> {
+        self.progress.clone()
+    }
+
     pub fn keep_solution(&mut self, name: &str, solution: &Playthrough) -> Result<(), Diagnostic> {
+        self.add_solutions(name, vec![solution.notation().join(" ")])
+    }
+
+    /// For a puzzle whose file has been renamed.
+    pub fn carry_progress(&mut self, old: &str, new: &str) -> Result<(), Diagnostic> {
+        match self.progress.solutions.get(old) {
+            Some(solutions) if old != new => self.add_solutions(new, solutions.clone()),
+            _ => Ok(()),
+        }
+    }
+
+    fn add_solutions(&mut self, name: &str, solutions: Vec<String>) -> Result<(), Diagnostic> {
         let path = self.folder.as_ref().map(|folder| folder.join("progress.json"));
         // Another window may have added to the file. One that cannot be read is set aside, not written over.
         match path.as_ref().filter(|path| path.exists()).map(|path| (path, read::<Progress>(path))) {
-            Some((_, Some(progress))) if progress.format == FORMAT => self.progress = progress,
+            Some((_, Some(progress))) if progress.format == FORMAT => self.progress = Arc::new(progress),
             Some((path, _)) => std::fs::rename(path, free_path(path)).map_err(Diagnostic::new)?,
             None => {}
         }
-        self.progress.format = FORMAT;
-        self.progress.solutions.entry(name.into()).or_default().push(solution.notation().join(" "));
-        path.map_or(Ok(()), |path| write(&path, &self.progress))
+        let progress = Arc::make_mut(&mut self.progress);
+        progress.format = FORMAT;
+        progress.solutions.entry(name.into()).or_default().extend(solutions);
+        path.map_or(Ok(()), |path| write(&path, progress))
     }
 
     /// Replaces this run's backup; an empty one removes it.

@@ -1,23 +1,23 @@
 //! All that a front end shows. The desk makes a new one for each change, so whatever is large is shared.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::saving::Document;
-use super::{BotMatch, Desk, LabView, Occupant, Selection};
+use super::{
+    Aim, BotMatch, Cards, Console, Desk, LabView, Library, Occupant, Opponent, Outlook, Prospect, Retry, Review,
+    Selection, ShownRules, Spot,
+};
 use crate::draw::Animation;
-use crate::files::{Diagnostic, Draft, Entry, Location, MoveTree, NodeId};
+use crate::files::{Diagnostic, Draft, Location, MoveTree, NodeId};
 use crate::lab::Win;
 use crate::play::Mark;
 use crate::rules::{Game, Move, Outcome, Player, Position};
 use crate::script::Parameter;
 use crate::solve::Report;
-
-const CONSOLE_LINES: usize = 500;
 
 /// What a problem is about. Each has one at a time.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,9 +35,12 @@ pub enum Concern {
 #[derive(Default)]
 pub struct View {
     pub workspace: PathBuf,
-    /// With each file's title.
-    pub library: Arc<Vec<(Entry, String)>>,
+    pub library: Arc<Library>,
+    pub cards: Arc<Cards>,
+    pub opponents: Arc<[Opponent]>,
     pub location: Option<Location>,
+    /// Where the library has it.
+    pub spot: Option<Spot>,
     pub table: Option<Table>,
     pub seats: Vec<Occupant>,
     /// For each seat: the parameters that its bot declares, and whether it has two versions to compare.
@@ -52,6 +55,12 @@ pub struct View {
     pub move_time: f64,
     /// The least seconds between moves that play by themselves.
     pub tempo: f64,
+    pub rule_sheet: Option<ShownRules>,
+    pub outlook: Outlook,
+    pub is_analysing: bool,
+    pub review: Option<Arc<Review>>,
+    pub is_reviewing: bool,
+    pub retry: Option<Retry>,
     pub solver: SolverView,
     pub is_solving: bool,
     /// The solution is being played.
@@ -63,6 +72,7 @@ pub struct View {
     pub console: Console,
     pub problems: BTreeMap<Concern, Diagnostic>,
     pub notice: Option<String>,
+    /// What closing would lose.
     pub unsaved: Vec<String>,
     /// What an earlier run left unsaved.
     pub recoverable: Vec<String>,
@@ -78,7 +88,10 @@ impl Desk {
         View {
             workspace: std::path::absolute(self.settings.workspace.join(".")).unwrap_or_default(),
             library: self.library.clone(),
+            cards: self.cards.clone(),
+            opponents: self.opponents.clone(),
             location: self.location.clone(),
+            spot: self.location.as_ref().and_then(|location| self.library.spot_of(location)),
             table: self.table.clone(),
             seats: self.seats.iter().map(|seat| seat.occupant.clone()).collect(),
             parameters: self.seats.iter().map(|seat| seat.parameters.clone()).collect(),
@@ -94,6 +107,12 @@ impl Desk {
             is_looking_back: self.is_looking_back,
             move_time: self.move_time,
             tempo: self.tempo,
+            rule_sheet: self.rule_sheet.clone(),
+            outlook: self.outlook.clone(),
+            is_analysing: self.jobs.analysis.is_some(),
+            review: self.review.clone(),
+            is_reviewing: self.jobs.review.is_some(),
+            retry: self.retry.clone(),
             solver: self.solver.clone(),
             is_solving: self.jobs.solver.is_some(),
             is_playing_back: self.jobs.playback.is_some(),
@@ -103,7 +122,7 @@ impl Desk {
             console: self.console.clone(),
             problems: self.problems.clone(),
             notice: self.notice.clone(),
-            unsaved: self.unsaved_documents().iter().map(Document::name).collect(),
+            unsaved: self.documents_at_risk().iter().map(Document::name).collect(),
             recoverable: self.recoverable.clone(),
             contested: self.conflicts.first().map(|conflict| Location::Disk(conflict.path.clone())),
             asks_to_save: self.asks_to_save,
@@ -113,6 +132,27 @@ impl Desk {
 }
 
 impl View {
+    pub fn opponent(&self, occupant: &Occupant) -> Option<&Opponent> {
+        let Occupant::Bot(choice) = occupant else { return None };
+        self.opponents.iter().find(|opponent| opponent.stands_for(choice))
+    }
+
+    pub fn name_of(&self, occupant: &Occupant) -> String {
+        match occupant {
+            Occupant::Person => "You".into(),
+            Occupant::Perfect => "Perfect play".into(),
+            Occupant::Bot(choice) => {
+                self.opponent(occupant).map_or(&choice.reference, |opponent| &opponent.name).clone()
+            }
+        }
+    }
+
+    /// The seat of the one person among bots.
+    pub fn lone_person(&self) -> Option<Player> {
+        let mut people = (0..self.seats.len()).filter(|&seat| self.seats[seat] == Occupant::Person);
+        people.next().filter(|_| people.next().is_none()).map(Player::new)
+    }
+
     /// Whether the move on the board is a person's to make.
     pub fn awaits_person(&self) -> bool {
         let seat = self.table.as_ref().and_then(|table| self.seats.get(table.position.to_move?.index()));
@@ -142,8 +182,11 @@ pub struct Table {
     pub marks: Arc<[Mark]>,
     /// The user's shortest solution.
     pub best: Option<usize>,
+    /// The solver or a record gave the moves that lead here.
+    pub is_given: bool,
     /// Why the puzzle can no longer be solved from here.
     pub dead_end: Option<String>,
+    pub par_check: Option<(Aim, Prospect)>,
     /// What a search from here reached before it was stopped.
     pub saved_search: Option<Arc<Report>>,
     /// Once the game is decided: who wins after each legal move, and in how many more plies.
@@ -151,6 +194,10 @@ pub struct Table {
 }
 
 impl Table {
+    pub fn par(&self) -> Option<usize> {
+        self.game.puzzle.as_ref()?.par
+    }
+
     /// In hops.
     pub(super) fn last_move_duration(&self) -> usize {
         self.last.as_ref().map_or(0, |(_, animation)| animation.duration())
@@ -181,40 +228,4 @@ pub struct EditorView {
     pub has_conflict: bool,
     pub can_undo: bool,
     pub can_redo: bool,
-}
-
-/// Scripts print from any thread, and a flood must cost no more than these lines.
-#[derive(Clone)]
-pub struct Console {
-    lines: Arc<Mutex<VecDeque<String>>>,
-    wake: Arc<dyn Fn() + Send + Sync>,
-}
-
-impl Default for Console {
-    fn default() -> Self {
-        Self::new(Arc::new(|| {}))
-    }
-}
-
-impl Console {
-    pub(super) fn new(wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        Self { lines: Arc::default(), wake }
-    }
-
-    pub fn print(&self, text: &str) {
-        let mut lines = self.lines.lock();
-        lines.extend(text.split('\n').map(String::from));
-        let excess = lines.len().saturating_sub(CONSOLE_LINES);
-        lines.drain(..excess);
-        drop(lines);
-        (self.wake)();
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        self.lines.lock().iter().cloned().collect()
-    }
-
-    pub fn clear(&self) {
-        self.lines.lock().clear();
-    }
 }

@@ -9,13 +9,13 @@ use crate::rules::{Lattice, Player};
 
 const DARK: fn() -> Player = || Player::new(1);
 
-struct Rig {
-    scratch: Scratch,
-    desk: Handle,
+pub struct Rig {
+    pub scratch: Scratch,
+    pub desk: Handle,
 }
 
 impl Rig {
-    fn new(files: &[(&str, &str)], game: &'static str) -> Self {
+    pub fn new(files: &[(&str, &str)], game: &'static str) -> Self {
         let scratch = Scratch::new(files);
         let rig = Self { desk: Handle::start(scratch.settings(), || {}), scratch };
         rig.run(|desk| {
@@ -33,14 +33,14 @@ impl Rig {
         rig
     }
 
-    fn run(&self, task: impl FnOnce(&mut Desk) + Send + 'static) -> Arc<View> {
+    pub fn run(&self, task: impl FnOnce(&mut Desk) + Send + 'static) -> Arc<View> {
         self.desk.run(task);
         self.desk.flush(std::time::Duration::from_secs(60));
         self.desk.view()
     }
 
     #[track_caller]
-    fn until(&self, holds: impl Fn(&View) -> bool) -> Arc<View> {
+    pub fn until(&self, holds: impl Fn(&View) -> bool) -> Arc<View> {
         assert!(
             eventually(|| holds(&self.desk.view())),
             "{:?} {:?}",
@@ -185,9 +185,11 @@ fn setups_goals_and_filters_reload() {
 #[test]
 fn editing_a_built_in_file_makes_a_copy_that_the_game_follows() {
     let rig = Rig::new(&[], "transfuge-mini");
-    rig.run(|desk| desk.edit_bot(DARK()));
-    assert!(rig.scratch.read("scripts/bots/strong.lua").contains("context:search"));
-    rig.scratch.write("scripts/bots/strong.lua", saying("'the copy'"));
+    let editor = rig.run(|desk| desk.show_bot(DARK())).editor.clone().unwrap();
+    assert!(editor.text.contains("context:search") && !rig.scratch.path("scripts").exists(), "looking writes nothing");
+    rig.run(|desk| desk.edit_file(&Location::BuiltIn("scripts/bots/level.lua".into())));
+    assert_eq!(rig.scratch.read("scripts/bots/level.lua"), *editor.text);
+    rig.scratch.write("scripts/bots/level.lua", saying("'the copy'"));
     rig.until(|view| view.editor.as_ref().unwrap().text.contains("the copy"));
     assert_eq!(printed(&rig.exchange(), "the copy"), 1);
     rig.run(|desk| desk.edit_file(&Location::BuiltIn("variants/transfuge.yaml".into())));
@@ -345,7 +347,7 @@ fn an_unsaved_draft_stays_in_the_library() {
     let rig = Rig::new(&[], "halma");
     rig.run(|desk| desk.create(Template::Variant));
     let view = rig.run(|desk| desk.create(Template::Variant));
-    assert_eq!(view.library.iter().filter(|(entry, _)| entry.name.starts_with("my-variant")).count(), 2);
+    assert_eq!(view.library.items().filter(|item| item.entry.name.starts_with("my-variant")).count(), 2);
 }
 
 #[test]

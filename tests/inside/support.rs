@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use proptest::test_runner::{Config, RngSeed, TestCaseError};
 
 use crate::desk::Settings;
-use crate::files::{Diagnostic, Loaded, Loader, Location, Source, Workspace, parse};
+use crate::files::{Bin, Diagnostic, Loaded, Loader, Location, Source, Workspace, parse};
 use crate::rules::{Game, Playthrough, split_moves};
 
 /// A workspace in a folder of its own.
@@ -44,7 +44,13 @@ impl Scratch {
     }
 
     pub fn settings(&self) -> Settings {
-        Settings { workspace: self.folder.path().into(), store: Some(self.path(".store")), seed: 0, threads: 2 }
+        Settings {
+            workspace: self.folder.path().into(),
+            store: Some(self.path(".store")),
+            bin: Some(Bin::Folder(self.path(".bin"))),
+            seed: 0,
+            threads: 2,
+        }
     }
 }
 

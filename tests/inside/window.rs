@@ -1,86 +1,16 @@
-//! The window, driven by clicks as a user would. The harness also checks that every control has an accessible name.
-
-use std::sync::Arc;
+//! The window, driven by clicks as a user would.
 
 use egui::{Key, Modifiers, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use super::harness::{Window, plies};
 use super::solver::plain_search;
 use super::support::{Scratch, case_text, eventually};
-use crate::app::App;
-use crate::desk::{Occupant, View};
+use crate::desk::Occupant;
 use crate::files::MoveTree;
 use crate::play::MarkShape;
 use crate::rules::Player;
-
-struct Window(Harness<'static, App>);
-
-impl Window {
-    fn open(scratch: &Scratch, reference: &str) -> Self {
-        let build = |context: &mut eframe::CreationContext| App::new(context, scratch.settings(), reference.into());
-        let mut this = Self(Harness::builder().with_size([1600.0, 1500.0]).build_eframe(build));
-        this.0.state().desk().run(|desk| desk.set_pace(0.02, 0.0));
-        this.until(|view| view.table.is_some());
-        this
-    }
-
-    fn settle(&mut self) {
-        for _ in 0..2 {
-            self.0.run_steps(2);
-            self.0.state().desk().flush(std::time::Duration::from_secs(60));
-        }
-        self.0.run_steps(2);
-        self.0.check_accessibility();
-    }
-
-    #[track_caller]
-    fn until(&mut self, holds: impl Fn(&View) -> bool) -> Arc<View> {
-        self.settle();
-        let view = || self.0.state().desk().view();
-        assert!(
-            eventually(|| holds(&view())),
-            "{:?} {:?} {:?}",
-            view().notice,
-            view().problems,
-            view().console.lines()
-        );
-        self.settle();
-        self.0.state().desk().view()
-    }
-
-    /// Where a label and a control share a name, the control comes last.
-    #[track_caller]
-    fn click(&mut self, labels: &[&str]) {
-        for label in labels {
-            self.0.get_all_by_label(label).last().unwrap().click();
-            self.settle();
-        }
-    }
-
-    fn type_into(&mut self, label: &str, text: &str) {
-        self.click(&[label]);
-        self.0.get_all_by_label(label).last().unwrap().type_text(text);
-        self.settle();
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.0.query_all_by_label_contains(words).next().is_some()
-    }
-
-    fn moves(&mut self) -> Vec<String> {
-        let table = self.until(|_| true).table.clone().unwrap();
-        table.tree.path(table.current).into_iter().map(|node| table.tree.text(node).into()).collect()
-    }
-
-    fn text(&mut self) -> Arc<str> {
-        self.until(|_| true).editor.as_ref().unwrap().text.clone()
-    }
-}
-
-fn plies(count: usize) -> impl Fn(&View) -> bool {
-    move |view| view.table.as_ref().is_some_and(|table| table.tree.ply(table.current) == count)
-}
 
 #[test]
 fn a_bot_replies_and_follows_its_rewritten_file() {
@@ -178,7 +108,7 @@ fn a_rule_is_changed_in_mid_game_with_the_comments_intact() {
     let text = "# My notes\nextends: transfuge # the base\nmoves:\n  - step: all # slowly\n  - {jump: all, span: run} # quickly\n";
     let scratch = Scratch::new(&[("variants/test.yaml", text)]);
     let mut window = Window::open(&scratch, "test");
-    window.click(&["Who plays dark", "you", "a2", "a3", "a9", "b7", "c1", "a1"]);
+    window.click(&["Who plays dark", "You", "a2", "a3", "a9", "b7", "c1", "a1"]);
     window.type_into("Moves to play", "f1-f3 f9-e7");
     window.0.key_press(Key::Enter);
     assert_eq!(window.moves(), ["a2-a3", "a9-b7", "f1-f3", "f9-e7"]);
@@ -197,7 +127,7 @@ fn a_rule_is_changed_in_mid_game_with_the_comments_intact() {
 fn a_tree_is_branched_saved_and_reloaded_without_its_variant() {
     let scratch = Scratch::new(&[("variants/test.yaml", "extends: transfuge-no-retreat")]);
     let mut window = Window::open(&scratch, "test");
-    window.click(&["Who plays dark", "you", "a1", "b3", "a9", "b7", "Previous move", "f9", "e7"]);
+    window.click(&["Who plays dark", "You", "a1", "b3", "a9", "b7", "Previous move", "f9", "e7"]);
     window.type_into("Comment", "Better");
     window.click(&[
         "Line",
@@ -225,7 +155,7 @@ fn a_tree_is_branched_saved_and_reloaded_without_its_variant() {
 fn work_is_offered_back_after_an_unclean_exit() {
     let scratch = Scratch::new(&[("variants/test.yaml", "extends: transfuge\n")]);
     let mut window = Window::open(&scratch, "test");
-    window.click(&["Who plays dark", "you", "a1", "b3", "a9", "b7", "Design", "Captures", "true"]);
+    window.click(&["Who plays dark", "You", "a1", "b3", "a9", "b7", "Design", "Captures", "true"]);
     let (text, backup) = (window.text(), scratch.path(".store/unsaved/run-1.json"));
     assert!(eventually(|| std::fs::read_to_string(&backup).is_ok_and(|saved| saved.contains("capture: true"))));
     // Dropping the app gives it no chance to tidy up, as a kill would not.
@@ -239,13 +169,12 @@ fn work_is_offered_back_after_an_unclean_exit() {
 
 #[test]
 fn closing_with_unsaved_work_asks_first() {
-    let scratch = Scratch::new(&[]);
-    let mut window = Window::open(&scratch, "guarini");
+    let scratch = Scratch::new(&[("records/mine.yaml", "record: guarini\n")]);
+    let mut window = Window::open(&scratch, "mine");
     window.click(&["a1", "b3"]);
-    window.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
-    assert!(!window.until(|_| true).may_close);
+    assert!(!window.ask_to_close().may_close);
     window.click(&["Save all"]);
-    assert!(window.until(|_| true).may_close && scratch.read("records/guarini-game.yaml").contains("a1-b3"));
+    assert!(window.until(|_| true).may_close && scratch.read("records/mine.yaml").contains("a1-b3"));
 }
 
 #[test]
@@ -418,7 +347,7 @@ fn a_zone_is_painted_and_used_by_mouse_and_nonsense_is_refused() {
     window.click(&["Paint the cells", "No cell at 1, 3"]);
     assert!(window.text().contains("hill: [b4, b3]") && window.text().contains("reach: hill"), "{}", window.text());
     window.click(&["Undo edit", "Play", "a1", "b2"]);
-    assert!(window.shows("white wins by arriving"));
+    assert!(window.shows("White wins by arriving"));
 }
 
 #[test]
@@ -462,7 +391,17 @@ fn bots_play_a_match_and_a_bot_plays_its_last_version() {
             .map(|(name, standing)| format!("{name}: {}", standing.wins))
             .collect::<Vec<_>>()
     };
-    window.click(&["Pause bots", "Who plays white", "greedy", "Who plays black", "a", "Match between bots"]);
+    window.click(&[
+        "Game",
+        "Pause or resume the bots",
+        "Who plays white",
+        "Greedy",
+        "Who plays black",
+        "a",
+        "Bot settings",
+    ]);
+    window.0.run_steps(20);
+    window.click(&["Match between bots"]);
     window.0.run_steps(20);
     window.click(&["Play the seated bots"]);
     assert_eq!(wins(&mut window), ["greedy: 20", "a: 0"]);

@@ -131,12 +131,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn names_on(&self, shelf: Shelf) -> Vec<String> {
-        self.view
-            .library
-            .iter()
-            .filter(|(entry, _)| entry.shelf == shelf)
-            .map(|(entry, _)| entry.name.clone())
-            .collect()
+        self.view.library.on(shelf).map(|item| item.entry.name.clone()).collect()
     }
 
     /// The first option is the usual one.

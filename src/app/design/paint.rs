@@ -202,7 +202,7 @@ impl App {
         let places = if self.design.subject == Subject::Cells { surroundings(board) } else { Vec::new() };
         let points: Vec<_> = places.iter().map(|&place| board.lattice().point(place)).collect();
         let layout = if places.is_empty() {
-            self.board.layout(variant, false)
+            self.board.layout.of(variant, false)
         } else {
             Layout::of_points(board.lattice(), &points, false).into()
         };
