@@ -1,18 +1,23 @@
 //! Tests that reach inside the library, which exports nothing. `tests/commands` has those that run the program.
 
+mod book;
 mod cases;
 mod census;
 mod desk;
 mod editing;
 mod generators;
+mod harness;
 mod lab;
+mod library;
 mod lua;
 mod mistakes;
 mod move_lists;
 mod pegs;
+mod player;
 mod races;
 mod random_games;
 mod readers;
+mod rule_sheets;
 mod rules;
 mod rules_scripts;
 mod saved_searches;
