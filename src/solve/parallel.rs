@@ -20,18 +20,24 @@ where
 {
     let threads = threads.min(items.size_hint().1.unwrap_or(usize::MAX));
     let (items, has_failed) = (Mutex::new(items), AtomicBool::new(false));
-    let run = || {
+    let results = Mutex::new(Vec::new());
+    on_threads(threads, &|| {
         let mut share = std::iter::from_fn(|| if has_failed.load(Relaxed) { None } else { items.lock().next() });
-        work(&mut share).inspect_err(|_| has_failed.store(true, Relaxed))
-    };
+        let result = work(&mut share).inspect_err(|_| has_failed.store(true, Relaxed));
+        results.lock().push(result);
+    });
+    results.into_inner().into_iter().collect()
+}
+
+/// Not generic, since the code that starts threads is large, and would be compiled once for each caller.
+fn on_threads(threads: usize, run: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {
         // Lua needs a large stack. A thread that cannot be started leaves its share to the others.
         let spawn = |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok();
         let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let mut results = vec![run()];
-        results.extend(
-            others.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
-        );
-        results.into_iter().collect()
-    })
+        run();
+        for thread in others {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
 }
