@@ -1,5 +1,5 @@
 name: French peg solitaire from the centre
-about: It cannot be done. Ask the solver why.
+about: Leave one peg. It cannot be done. Ask the solver why.
 source: A classic parity argument
 variant:
   board: {lattice: square, rows: [3, 5, 7, 7, 7, 5, 3]}

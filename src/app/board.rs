@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Key, Layout as Flow, Response, Sense, Ui};
+use egui::{Key, Response, Sense, Ui};
 
 use super::canvas::Canvas;
 use super::options::Options;
@@ -10,9 +10,12 @@ use super::outlook::{ADVICE, BAR_ROOM};
 use super::{App, style};
 use crate::desk::{Command, Concern, Table};
 use crate::draw::{self, Color, Layout, Naming, Point};
-use crate::rules::{Board, Cell, Variant};
+use crate::files::NodeId;
+use crate::rules::{Board, Cell, Position, Variant};
 
 const SECONDS_PER_HOP: f64 = 0.17;
+/// How long the pointer rests on a move before the board turns to its position, so that passing by changes nothing.
+const SECONDS_TO_PREVIEW: f32 = 0.25;
 const POINTED: Color = Color::rgb(0x8A_2BC8);
 
 #[derive(Default)]
@@ -25,6 +28,9 @@ pub struct BoardState {
     was_carried: bool,
     skipped_hops: f32,
     pub layout: KeptLayout,
+    /// The move of the list that the pointer is on in this frame, and the last whose position was asked for.
+    pub pointed_node: Option<NodeId>,
+    previewed: Option<NodeId>,
 }
 
 impl BoardState {
@@ -34,6 +40,7 @@ impl BoardState {
             self.skipped_hops = f32::from(u8::from(self.was_carried));
             self.dragged = None;
             self.was_carried = false;
+            self.previewed = None;
         }
     }
 }
@@ -72,14 +79,28 @@ impl App {
             _ => drop(style::small(ui, &table.game.about)),
         }
         self.legend(ui, table);
-        ui.with_layout(Flow::bottom_up(Align::Center), |ui| {
-            ui.allocate_ui_with_layout(
-                egui::vec2(ui.available_width(), 26.0),
-                Flow::left_to_right(Align::Center).with_main_wrap(true),
-                |ui| self.footer(ui, table),
-            );
-            self.board(ui, table);
+        let footer = egui::Panel::bottom("footer").frame(egui::Frame::NONE).show_separator_line(false).resizable(false);
+        footer.show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 26.0;
+            ui.horizontal_wrapped(|ui| self.footer(ui, table));
         });
+        self.board(ui, table);
+    }
+
+    fn preview<'a>(&mut self, ui: &Ui, table: &'a Table) -> Option<&'a Position> {
+        let Some(node) = self.board.pointed_node.take() else {
+            self.board.previewed = None;
+            return None;
+        };
+        let wait = SECONDS_TO_PREVIEW - ui.input(|input| input.pointer.time_since_last_movement());
+        if self.board.previewed.is_none() && wait > 0.0 {
+            ui.ctx().request_repaint_after_secs(wait);
+            return None;
+        }
+        if self.board.previewed.replace(node) != Some(node) {
+            self.desk.send(Command::Preview(node));
+        }
+        table.preview.as_ref().map(|(_, position)| position)
     }
 
     fn board(&mut self, ui: &mut Ui, table: &Table) {
@@ -102,6 +123,11 @@ impl App {
         canvas.paint(draw::cells(&variant.board, &layout, &palette));
         canvas.paint(draw::zone_marks(variant, &layout));
         canvas.paint(draw::goal_marks(variant, table.game.camp_picture(), &layout));
+        if let Some(position) = self.preview(ui, table) {
+            canvas.paint(position.pieces().flat_map(|(cell, piece)| draw::piece(variant, piece, layout.at(cell), 0.0)));
+            self.paint_names(ui, &canvas, &variant.board, &layout);
+            return self.paint_advice(&canvas, &layout, table);
+        }
         if let Some((played, _)) = &table.last {
             canvas.paint(draw::trail(played.path(), &layout, palette.trail.faded(0.75)));
         }
@@ -113,8 +139,8 @@ impl App {
         if is_open {
             options.paint_targets();
         }
-        self.paint_advice(&canvas, &layout, table);
         self.paint_names(ui, &canvas, &variant.board, &layout);
+        self.paint_advice(&canvas, &layout, table);
 
         let mut clicked = hovered.filter(|_| surface.clicked());
         for cell in variant.board.cells() {
@@ -144,6 +170,8 @@ impl App {
         }
         if table.selection.path.is_empty() {
             canvas.paint(draw::bot_marks(&table.marks, layout));
+        }
+        if table.selection.path.is_empty() && table.hint.is_none() {
             canvas.paint(self.best_arrows(layout));
         }
         canvas.paint(self.review_arrows(table, layout));

@@ -4,7 +4,9 @@ use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::{App, style};
 use crate::desk::{Command, Table};
+use crate::draw::player_color;
 use crate::files::{MoveTree, NodeId};
+use crate::rules::Player;
 
 const ROW_HEIGHT: f32 = 21.0;
 
@@ -37,7 +39,7 @@ fn rows(tree: &MoveTree, per_row: usize) -> Vec<Row> {
 impl App {
     pub(super) fn lines(&mut self, ui: &mut Ui, table: &Table) {
         let (tree, players) = (&table.tree, table.game.variant.players.len());
-        let per_row = if table.game.is_contest() && players.is_multiple_of(2) { 2 } else { 1 };
+        let per_row = if table.game.is_contest() && players == 2 { 2 } else { 1 };
         let rows = rows(tree, per_row);
         if rows.is_empty() {
             style::small(ui, "The moves appear here.");
@@ -58,6 +60,11 @@ impl App {
                         let top = ui.cursor().top();
                         ui.painter().vline(ui.cursor().left() + 9.0, top - 1.0..=top + ROW_HEIGHT + 1.0, stroke);
                         ui.add_space(14.0);
+                    }
+                    // A script may give extra turns, so that the number would not tell the mover.
+                    if players > 2 && !row.is_comment && table.game.is_contest() && table.game.script().is_none() {
+                        let mover = Player::new((tree.ply(row.moves[0]) - 1) % players);
+                        style::swatch(ui, player_color(&table.game.variant, mover));
                     }
                     let width = (ui.available_width() - 16.0) / per_row as f32;
                     match row.is_comment {
@@ -96,6 +103,9 @@ impl App {
         let button =
             if is_illegal { button.on_hover_text("The rules as they are now do not allow this line.") } else { button };
         self.point_at(&button, table, table.tree.text(node));
+        if button.hovered() && node != table.current {
+            self.board.pointed_node = Some(node);
+        }
         button.context_menu(|ui| self.line_menu(ui, node));
         if button.clicked() {
             self.desk.send(Command::GoTo(node));

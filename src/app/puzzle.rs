@@ -92,7 +92,9 @@ impl App {
             Prospect::Reachable if is_par => (good, "Still on par.".into()),
             Prospect::Reachable => (good, "It can still be solved.".into()),
             Prospect::NeverReachable if is_par => (bad, "Par cannot be made, even from the start.".into()),
-            Prospect::NeverReachable => (bad, "It cannot be solved, even from the start.".into()),
+            Prospect::NeverReachable => {
+                (bad, "It cannot be solved, even from the start. The Solve tab says why.".into())
+            }
             Prospect::Lost { before, is_first } => {
                 let what = if is_par { "Par" } else { "The puzzle" };
                 let doubt = if is_first { "" } else { ", or earlier" };

@@ -46,10 +46,10 @@ impl App {
         let Some(winner) = outcome.winner else { return Verdict { title: "A draw".into(), detail, is_good: false } };
         let (title, is_good) = match (view.lone_person(), view.seats.get(winner.index())) {
             (Some(person), _) if game.side(winner).contains(person) => ("You won!".into(), true),
-            (Some(_), Some(seat @ (Occupant::Bot(_) | Occupant::Perfect))) => {
+            (Some(_), Some(seat @ (Occupant::Bot(_) | Occupant::Perfect))) if view.seats.len() == 2 => {
                 (format!("{} won", view.name_of(seat)), false)
             }
-            _ => (style::capitalised(&format!("{} won", game.variant.side_name(winner))), true),
+            _ => (style::capitalised(&format!("{} won", game.variant.side_name(winner))), view.lone_person().is_none()),
         };
         Verdict { title, detail, is_good }
     }
@@ -68,7 +68,7 @@ impl App {
         frame.inner_margin(egui::vec2(12.0, 6.0)).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
-            let choices = if is_contest { self.after_game() } else { self.after_puzzle(table) };
+            let choices = if is_contest { Self::after_game() } else { self.after_puzzle(table) };
             if ui.available_width() < ONE_ROW {
                 ui.scope(words);
                 ui.horizontal_wrapped(|ui| choices.into_iter().enumerate().for_each(|choice| self.offer(ui, choice)));
@@ -85,12 +85,8 @@ impl App {
         });
     }
 
-    fn after_game(&self) -> Vec<(&'static str, Command)> {
-        let mut choices = vec![("Rematch", Command::NewGame { swaps_sides: true })];
-        if self.view.review.is_none() {
-            choices.push(("Review", Command::StartReview));
-        }
-        choices
+    fn after_game() -> Vec<(&'static str, Command)> {
+        vec![("Rematch", Command::NewGame { swaps_sides: true }), ("Review", Command::StartReview)]
     }
 
     fn after_puzzle(&self, table: &Table) -> Vec<(&'static str, Command)> {

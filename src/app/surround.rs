@@ -57,7 +57,7 @@ impl App {
             if person.is_some() { is_early && person == table.position.to_move } else { table.last.is_none() };
         let how = match table.piece_to_place() {
             Some(_) => "Click a lit cell to place a piece.",
-            None => "Click a piece and then a lit cell, or drag it there.",
+            None => "Click a piece, and then the lit cell where it should end.",
         };
         let who = person.map(|player| format!("You play {}. ", table.game.variant.player_name(player)));
         (is_first && self.view.awaits_person() && self.view.review.is_none()).then(|| who.unwrap_or_default() + how)
@@ -154,7 +154,7 @@ impl App {
                 self.desk.send(Command::CheckPar(Aim::AnySolution));
             }
         } else if let Some(notice) = &self.view.notice {
-            let label = ui.colored_label(ui.visuals().warn_fg_color, notice);
+            let label = ui.label(RichText::new(notice).size(14.5).strong());
             if let Some(hint) = &table.hint {
                 self.point_at(&label, table, &hint.notation(variant));
             }

@@ -42,6 +42,13 @@ fn card(loader: &Loader, location: &Location, progress: &Progress) -> Result<Car
     if let Some(record) = &loaded.record {
         record.moves().iter().try_for_each(|text| shown.play_text(text)).ok();
         card.summary = count_of(record.tree.line_from(MoveTree::ROOT).count() - 1, "move");
+        if let Some(time) = location.changed_at().and_then(|time| jiff::Timestamp::try_from(time).ok()) {
+            card.summary = format!(
+                "{} · {}",
+                time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%-d %b"),
+                card.summary
+            );
+        }
         if let Some(outcome) = shown.outcome() {
             card.summary += &format!(" · {}", outcome.sentence(game));
         }

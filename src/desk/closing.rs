@@ -20,6 +20,15 @@ impl Desk {
 
     /// The desk answers, since the window may not have seen the latest edits yet.
     pub fn request_close(&mut self) {
+        // These records are the program's own. One that cannot be saved is asked about.
+        let folder = self.store.games_folder();
+        let is_shelved =
+            |game: &OpenGame| game.file.as_ref().is_some_and(|file| file.location.path().parent() == folder.as_deref());
+        let shelved = self
+            .unsaved_games()
+            .filter(|(_, game)| is_shelved(game))
+            .map(|(location, _)| Document::Game(location.clone()));
+        self.save_each(&shelved.collect::<Vec<_>>()).ok();
         if self.documents_at_risk().is_empty() { self.finish(false) } else { self.asks_to_save = true }
     }
 
@@ -27,12 +36,12 @@ impl Desk {
         self.asks_to_save = false;
     }
 
-    /// The game on the board goes on in the next run, and the others join the saved games.
+    /// The game on the board and all puzzles go on in the next run, and the other games join the saved ones.
     fn put_games_away(&mut self) -> Result<(), Diagnostic> {
         let mut kept = Backup::kept();
         for (location, game) in self.unsaved_games().filter(|(_, game)| self.can_put_away(game)) {
             let has_file = !matches!(location, Location::Disk(path) if !path.exists());
-            if self.location.as_ref() == Some(location) && has_file {
+            if has_file && (self.location.as_ref() == Some(location) || !game.loaded.game.is_contest()) {
                 kept.games.push((location.absolute(), game.to_yaml()));
             } else {
                 self.shelve(location, game)?;

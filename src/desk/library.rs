@@ -133,6 +133,13 @@ impl Library {
     pub fn at(&self, spot: Spot) -> &Item {
         &self.groups[spot.group].items[spot.item]
     }
+    /// The next file of its group, or else the one before.
+    pub fn neighbour_of(&self, location: &Location) -> Option<Location> {
+        let Spot { group, item } = self.spot_of(location)?;
+        let items = &self.groups[group].items;
+        Some(items.get(item + 1).or(items[..item].last())?.entry.location.clone())
+    }
+
 
     pub fn spot_of(&self, location: &Location) -> Option<Spot> {
         let is_it = |item: &Item| {

@@ -116,6 +116,8 @@ pub struct Desk {
     lab: LabView,
     bot_match: Option<BotMatch>,
     /// Each match gets other openings.
+    /// The last one, which need not be made again.
+    finished_review: Option<Arc<Review>>,
     match_count: u64,
 
     // Editing.
@@ -260,6 +262,7 @@ impl Desk {
             bot_match: None,
             match_count: 0,
             buffers: BTreeMap::new(),
+            finished_review: None,
             edited: None,
             revision: 0,
             draft: None,

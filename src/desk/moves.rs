@@ -101,6 +101,7 @@ impl Desk {
             is_given: open_game.given.contains(&open_game.current),
             dead_end: None,
             par_check: None,
+            preview: None,
             saved_search: None,
             verdicts: self.lab.decision.as_ref().map(verdict),
             game,
@@ -157,9 +158,25 @@ impl Desk {
             }
         }
         if has_moved {
+            if self.notice.is_none() && open_game.playthrough.ends_in_split_chain() {
+                self.notice =
+                    Some("Those two could have been one move. To play a chain, click the cell where it ends.".into());
+            }
             self.is_looking_back = false;
             self.position_changed(true);
         }
+    }
+
+    /// Works out the position before a move of the tree.
+    pub fn preview(&mut self, node: NodeId) {
+        let (Some(open_game), Some(table)) = (&self.open_game, &mut self.table) else { return };
+        let Some(parent) = open_game.tree.parent(node).filter(|_| open_game.tree.contains(node)) else { return };
+        let (shown, wanted) = (open_game.tree.path(open_game.current), open_game.tree.path(parent));
+        let shared = shown.iter().zip(&wanted).take_while(|(a, b)| a == b).count();
+        let mut line = open_game.playthrough.clone();
+        let is_reached = line.rewind(shared).is_ok()
+            && wanted[shared..].iter().all(|&step| line.play_text(open_game.tree.text(step)).is_ok());
+        table.preview = is_reached.then(|| (node, line.position().clone()));
     }
 
     pub fn go_to(&mut self, node: NodeId) {
@@ -201,9 +218,11 @@ impl Desk {
         Some((line.collect(), open_game.tree.ply(open_game.current)))
     }
 
-    /// Moves along the line by `plies`, which may be negative.
+    /// Moves along the line by `plies`, which may be negative. In a retry it goes back to the position in question.
     pub fn step(&mut self, plies: isize) {
-        if let Some((line, place)) = self.line() {
+        if let Some(retry) = &self.retry {
+            self.retry(retry.mistake);
+        } else if let Some((line, place)) = self.line() {
             self.go_to(line[place.saturating_add_signed(plies).min(line.len() - 1)]);
         }
     }

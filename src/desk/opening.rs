@@ -209,6 +209,7 @@ impl Desk {
         (self.jobs.solver, self.jobs.playback, self.solver) = Default::default();
         self.outlook = Default::default();
         self.close_review();
+        self.finished_review = None;
     }
 
     /// Watches all that was read or looked for, and the workspace's folders for new files.

@@ -85,6 +85,7 @@ impl Desk {
         }
         self.follow_files_on_disk();
         self.list_files();
+        let mut last = None;
         for (location, record) in &backup.games {
             let location = self.known_as(self.workspace.current(location));
             let loaded = self.loader().load_node(parse(&Source::new(location.clone(), record))?)?;
@@ -92,6 +93,9 @@ impl Desk {
             open_game.loaded = Loaded { record: None, ..open_game.loaded };
             self.open_game.take_if(|_| self.location.as_ref() == Some(&location));
             self.earlier.insert(location.clone(), open_game);
+            last = Some(location);
+        }
+        if let Some(location) = last {
             self.open(location);
         }
         for location in edited {

@@ -103,7 +103,17 @@ impl Desk {
 
     fn attempt_judged(&mut self, loss: Result<f64, RulesError>) {
         match loss {
-            Ok(loss) if loss < SMALL_LOSS => self.set_attempt(Attempt::Good),
+            Ok(loss) if loss < SMALL_LOSS => {
+                self.set_attempt(Attempt::Good);
+                if let Some(node) = self
+                    .table
+                    .as_ref()
+                    .filter(|table| table.tree.comment(table.current).is_empty())
+                    .map(|table| table.current)
+                {
+                    self.change_tree(|tree| tree.set_comment(node, "Found in a retry."));
+                }
+            }
             Ok(loss) => self.set_attempt(Attempt::Poor(loss)),
             Err(error) => {
                 self.retry = None;

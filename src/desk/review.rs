@@ -62,7 +62,7 @@ pub(super) fn judging_clock(stop: &Arc<AtomicBool>) -> Clock {
 
 impl Desk {
     /// The line that the position shown is on, as far as the rules allow it.
-    fn whole_line(&self) -> Option<(Vec<NodeId>, Playthrough)> {
+    pub(super) fn whole_line(&self) -> Option<(Vec<NodeId>, Playthrough)> {
         let (open_game, (line, place)) = self.open_game.as_ref().zip(self.line())?;
         let mut whole = open_game.playthrough.clone();
         line[place + 1..].iter().try_for_each(|&node| whole.play_text(open_game.tree.text(node))).ok();
@@ -73,6 +73,13 @@ impl Desk {
         self.close_review();
         let Some((line, whole)) = self.whole_line().filter(|(_, whole)| whole.game().is_contest()) else { return };
         let Some(&last) = line.last() else { return self.notify("There are no moves to review yet.") };
+        self.is_looking_back = true;
+        self.prompt_bot();
+        let is_same = |review: &Arc<Review>| review.moves.iter().map(|reviewed| reviewed.node).eq(line.iter().copied());
+        if let Some(review) = self.finished_review.clone().filter(is_same) {
+            self.review = Some(review);
+            return;
+        }
         let movers = whole.positions().map(|position| position.to_move.unwrap_or_default());
         let moves = line.iter().zip(movers).map(|(&node, mover)| ReviewedMove { node, mover, judgement: None });
         let result = whole.outcome().map(|outcome| Chances::at_end(whole.game(), &outcome));
@@ -80,8 +87,6 @@ impl Desk {
         if !self.table.as_ref().is_some_and(|table| table.tree.line_from(MoveTree::ROOT).any(|node| node == last)) {
             self.change_tree(|tree| tree.promote(last));
         }
-        self.is_looking_back = true;
-        self.prompt_bot();
         let threads = self.settings.threads;
         self.jobs.review = self.spawn(move |link| {
             let keep = |ply, judgement| link.send(move |desk| desk.move_judged(ply, judgement));
@@ -109,6 +114,7 @@ impl Desk {
         }
         let (Some(review), Some(table)) = (self.review.clone(), &self.table) else { return };
         let game = table.game.clone();
+        self.finished_review = Some(review.clone());
         if review.moves.iter().any(|reviewed| reviewed.fault().is_some()) {
             self.change_tree(|tree| review.moves.iter().for_each(|reviewed| annotate(tree, &game, reviewed)));
         }
@@ -123,6 +129,9 @@ fn annotate(tree: &mut MoveTree, game: &Game, reviewed: &ReviewedMove) {
     tree.add_line(parent, better.map(|played| played.notation(&game.variant)));
     if tree.comment(reviewed.node).is_empty() {
         let (before, after) = (100.0 * judgement.chance, 100.0 * (judgement.chance - judgement.loss));
-        tree.set_comment(reviewed.node, &format!("{fault:?}: the chance falls from {before:.0}% to {after:.0}%."));
+        tree.set_comment(
+            reviewed.node,
+            &format!("{fault:?}: {} falls from {before:.0}% to {after:.0}%.", game.variant.player_name(reviewed.mover)),
+        );
     }
 }

@@ -160,9 +160,12 @@ impl Desk {
         self.finish_saving(result);
     }
 
-    /// Saves all that is unsaved.
+    /// Saves the game on the board, and all that closing would lose.
     pub fn save_all(&mut self) {
-        let result = self.save_each(&self.unsaved_documents());
+        let (at_risk, open) = (self.documents_at_risk(), self.location.clone().map(Document::Game));
+        let mut documents = self.unsaved_documents();
+        documents.retain(|document| at_risk.contains(document) || open.as_ref() == Some(document));
+        let result = self.save_each(&documents);
         self.finish_saving(result);
     }
 

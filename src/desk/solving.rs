@@ -233,7 +233,7 @@ fn find_hint(playthrough: &Playthrough, clock: Clock) -> Result<(Option<Move>, S
         let analysis =
             Engine::new(playthrough.game()).analyse(playthrough, query, &clock.within(HINT_SECONDS / 4.0))?;
         let best = analysis.lines.into_iter().next().map(|line| line.first);
-        return Ok((best, format!("The engine looked {} ahead.", count_of(analysis.depth, "ply"))));
+        return Ok((best, format!("The engine looked {} ahead.", count_of(analysis.depth, "move"))));
     }
     let report = solve(&playthrough.game().starting_from(playthrough.position()), &Request::new(clock), &|_| {})?;
     let par = playthrough.game().puzzle.as_ref().and_then(|puzzle| puzzle.par);
@@ -243,7 +243,8 @@ fn find_hint(playthrough: &Playthrough, clock: Clock) -> Result<(Option<Move>, S
         (Some(length), Some(left)) if report.lower_bound > left => {
             format!("Par is out of reach, but {} will do it.", count_of(length, "more move"))
         }
-        _ => format!("From here: {}", report.sentence()),
+        _ if let Some(reason) = &report.impossible => format!("There is no solution from here: {reason}."),
+        _ => format!("From here. {}", report.sentence()),
     };
     Ok((report.moves.iter().flatten().next().cloned(), words))
 }

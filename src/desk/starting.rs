@@ -87,7 +87,7 @@ impl Desk {
         let folder = self.store.games_folder().unwrap_or_else(|| self.workspace.folder(Shelf::Records));
         let title = &game.loaded.game.name;
         let name = match &game.seats[..] {
-            [first, second] => format!("{} - {}, {title}", self.name_of_seat(first), self.name_of_seat(second)),
+            [first, second] => format!("{title}: {} - {}", self.name_of_seat(first), self.name_of_seat(second)),
             _ => title.clone(),
         };
         let text = Record { name: Some(name), ..game.record() }.to_yaml(&game.loaded.standalone);

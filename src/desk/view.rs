@@ -180,6 +180,8 @@ pub struct Table {
     pub hint: Option<Move>,
     /// What the bot that made the last move drew.
     pub marks: Arc<[Mark]>,
+    /// A move that the pointer was on, and the position before it.
+    pub preview: Option<(NodeId, Position)>,
     /// The user's shortest solution.
     pub best: Option<usize>,
     /// The solver or a record gave the moves that lead here.

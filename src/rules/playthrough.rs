@@ -180,6 +180,17 @@ impl Playthrough {
         Ok(length)
     }
 
+    /// Whether, with free turns, one chain of hops would have done what the last two moves did.
+    pub fn ends_in_split_chain(&self) -> bool {
+        let [.., first, second] = &self.played[..] else { return false };
+        let before = &self.stages[self.played.len() - 2].position;
+        let joined = [first.path(), second.path().get(1..).unwrap_or_default()].concat();
+        let is_whole = |chain: &Move| chain.path() == joined;
+        before.to_move.is_none()
+            && first.path().last() == second.path().first()
+            && self.game.moves_or_pass(before).is_ok_and(|legal| legal.iter().any(is_whole))
+    }
+
     /// The legal move that the text names.
     pub fn read(&self, text: &str) -> Result<Move, Refusal> {
         if let Some(outcome) = self.outcome() {

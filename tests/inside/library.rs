@@ -160,12 +160,13 @@ fn a_bin_that_cannot_be_written_deletes_nothing() {
 
 #[test]
 fn a_game_that_cannot_be_put_away_is_asked_about() {
-    let rig = Rig::new(&[(".store/games", "a file in the folder's place")], "guarini");
+    let rig = Rig::new(&[(".store/games", "a file in the folder's place")], "transfuge");
     rig.run(|desk| desk.play_text("a1-b3"));
     rig.run(|desk| desk.open_named("halma"));
     let view = rig.run(|desk| desk.request_close());
-    assert!(view.asks_to_save && !view.may_close && view.unsaved == ["the moves in guarini"]);
+    assert!(view.asks_to_save && !view.may_close && view.unsaved == ["the moves in transfuge"]);
     assert!(
-        rig.run(|desk| desk.finish(true)).may_close && rig.scratch.read("records/guarini-game.yaml").contains("a1-b3")
+        rig.run(|desk| desk.finish(true)).may_close
+            && rig.scratch.read("records/transfuge-game.yaml").contains("a1-b3")
     );
 }

@@ -67,7 +67,7 @@ fn a_first_start_is_against_a_middle_level_and_later_ones_go_on() {
     );
     window.click(&["Saved games"]);
     window.0.run_steps(20);
-    window.click(&["You - Level 2, Le transfuge"]);
+    window.click(&["Le transfuge: You - Level 2"]);
     assert_eq!(
         (&*window.until(plies(2)).table.as_ref().unwrap().game.name, &*window.moves()[0]),
         ("Le transfuge", "a1-b3")
@@ -95,6 +95,8 @@ fn a_lost_game_is_reviewed_retried_and_played_again() {
 
     window.click(&["Retry the mistakes"]);
     assert!(window.moves().is_empty() && window.shows("Find a better move") && !window.shows("a3-a4"));
+    window.0.key_press(Key::ArrowRight);
+    assert!(window.moves().is_empty() && window.shows("Find a better move"));
     window.click(&["a3", "a2"]);
     assert!(!window.until(attempt(|attempt| attempt == Attempt::Poor(1.0))).is_thinking);
     window.click(&["Try again", "a3", "a4"]);
@@ -215,6 +217,11 @@ fn the_pointer_on_a_written_move_draws_it_and_names_the_cells() {
     window.0.get_by_label("1. a1-b3").hover();
     window.settle();
     assert!(names_cells(&window));
+    window.click(&["c1", "a2"]);
+    window.0.get_by_label("1. a1-b3").hover();
+    window.0.run_steps(4);
+    let table = window.until(|view| view.table.as_ref().unwrap().preview.is_some()).table.clone().unwrap();
+    assert_eq!(table.preview.unwrap().1, table.game.start);
 }
 
 #[test]
@@ -233,6 +240,18 @@ fn a_file_is_duplicated_renamed_and_deleted_by_mouse() {
     assert!(scratch.read(".bin/files/tiny-race.yaml").contains("name: Tiny race"));
     assert_eq!(scratch.path("variants").read_dir().unwrap().count(), 0);
     assert!(window.until(|view| view.problems.is_empty()).table.is_some() && !window.shows("Your games"));
+}
+
+#[test]
+fn a_puzzle_that_was_left_goes_on_in_the_next_run_and_earns_its_tick() {
+    let scratch = Scratch::new(&[]);
+    let mut window = Window::start(&scratch, Some("book/pegs-01"), USUAL);
+    window.click(&["a1", "a3", "Games", "Le transfuge, mini"]);
+    close(&scratch, window);
+    let mut window = Window::start(&scratch, Some("book/pegs-01"), USUAL);
+    window.click(&["a3", "c3"]);
+    assert!(window.shows("could have been one move") && window.shows("1 over par"));
+    assert_eq!(window.until(|_| true).table.as_ref().unwrap().best, Some(2));
 }
 
 #[test]

@@ -67,7 +67,11 @@ impl App {
         let is_listed = |item: &Item| match search.is_empty() {
             true => group.section == self.library.section,
             false => {
-                [&item.title, &item.entry.name, &group.title].iter().any(|text| text.to_lowercase().contains(&search))
+                let summary = view.cards.get(&item.entry.location).map(|card| &card.summary);
+                [&item.title, &item.entry.name, &group.title]
+                    .into_iter()
+                    .chain(summary)
+                    .any(|text| text.to_lowercase().contains(&search))
             }
         };
         let items: Vec<_> = group.items.iter().enumerate().filter(|(_, item)| is_listed(item)).collect();
@@ -115,7 +119,7 @@ impl App {
         let Some((location, name)) = &mut self.library.renaming else { return };
         let modal = Modal::new(Id::unique("rename")).show(ui.ctx(), |ui| {
             ui.set_max_width(320.0);
-            style::heading(ui, &format!("Rename {}", location.file_name()));
+            style::heading(ui, "A new name");
             let field = ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY)).accessible_name("New name");
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {

@@ -93,7 +93,7 @@ impl App {
         let place = mistakes.iter().position(|&node| node == retry.mistake);
         style::heading(
             ui,
-            &place.map_or("Retry".into(), |place| format!("Mistake {} of {}", place + 1, mistakes.len())),
+            &place.map_or("Retry".into(), |place| format!("Marked move {} of {}", place + 1, mistakes.len())),
         );
         let (good, bad, plain) = (style::good_color(ui), ui.visuals().warn_fg_color, ui.visuals().text_color());
         let (mover, played) = (table.game.variant.player_name(reviewed.mover), tree.text(retry.mistake));
@@ -103,7 +103,7 @@ impl App {
             Attempt::Best => (good, "Yes! That is the engine's move.".into()),
             Attempt::Good => (good, "Yes! That is about as good as the engine's move.".into()),
             Attempt::Poor(loss) => {
-                (bad, format!("There is better: that gives away {} of the chance.", style::percent(loss)))
+                (bad, format!("Not yet: that move costs about {:.0} points of the chance.", 100.0 * loss))
             }
             Attempt::Shown => (plain, format!("The engine would play {}.", tree.text(table.current))),
         };
