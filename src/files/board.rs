@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::outline::centred_rows;
 use super::picture::rows;
 use super::{Diagnostic, Node};
 use crate::rules::{Board, Cell, Lattice, limits};
@@ -103,11 +104,7 @@ fn read_rows(node: &Node, lattice: Lattice) -> Result<Vec<(i32, i32)>, Diagnosti
         let help = format!("centred rows must differ by {parity} number of cells; draw other outlines as a `map`");
         return Err(items[above + 1].error(message).help(help));
     }
-    let (widest, pitch) = (widths.iter().max().map_or(0, |&widest| widest as i32), if is_square { 2 } else { 1 });
-    let row = |(y, &width): (usize, &usize)| {
-        (0..width as i32).map(move |i| ((widest - width as i32 + 2 * i) / pitch, y as i32))
-    };
-    Ok(widths.iter().enumerate().flat_map(row).collect())
+    Ok(centred_rows(lattice, &widths))
 }
 
 fn read_map(node: &Node, lattice: Lattice) -> Result<Vec<(i32, i32)>, Diagnostic> {

@@ -1,14 +1,16 @@
 //! A variant or puzzle that is being designed. Its goal need not fit its start yet.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::board::read_board;
 use super::builder::Builder;
 use super::document::Resolver;
 use super::puzzle::{counters_node, read_turns, written_as};
-use super::{Diagnostic, FileKind, Loaded, Loader, Location, Node, Shelf, Value, parse, picture_node};
+use super::{Diagnostic, FileKind, Loaded, Loader, Location, Node, Outline, Shelf, Value, parse, picture_node};
 use crate::rules::{Board, Cell, CounterInfo, Goal, Pattern, Position, Turns, Variant};
 
+#[derive(Clone)]
 pub struct Draft {
     /// As written.
     pub own: Node,
@@ -20,6 +22,10 @@ pub struct Draft {
     pub home: Option<Position>,
     /// Where the goal is or stands for one picture.
     pub goal: Option<Pattern>,
+    /// As [`Outline::of`] its board.
+    pub outline: Result<Outline, Outline>,
+    /// For each script that it names: the parameters that the code reads.
+    pub parameters: BTreeMap<Shelf, BTreeSet<String>>,
 }
 
 impl Draft {
@@ -69,6 +75,39 @@ impl Draft {
         lists
     }
 
+    /// Each single word in the variant's zones and rules, with the path to it. Keys are in lower case.
+    pub fn words(&self) -> Vec<(Vec<String>, &Node)> {
+        let tops = ["zones", "pieces", "moves", "win"].into_iter();
+        let mut todo: Vec<_> = tops.filter_map(|key| Some((vec![key.to_string()], self.rules().get(key)?))).collect();
+        let mut words = Vec::new();
+        while let Some((path, node)) = todo.pop() {
+            let below = |step: String| [&path[..], &[step]].concat();
+            match &node.value {
+                Value::List(items) => {
+                    todo.extend(items.iter().enumerate().map(|(place, item)| (below(place.to_string()), item)))
+                }
+                Value::Map(entries) => todo.extend(
+                    entries.iter().filter_map(|(key, value)| Some((below(key.as_text()?.to_ascii_lowercase()), value))),
+                ),
+                Value::Text(..) => words.push((path, node)),
+                Value::Nothing => {}
+            }
+        }
+        words
+    }
+
+    /// Each rule to move by, with the path to it.
+    pub fn move_rules(&self) -> Vec<(Vec<String>, &Node)> {
+        let of_kinds = self.variant.kinds.iter().map(|kind| vec!["pieces", &kind.name, "moves"]);
+        let mut rules = Vec::new();
+        for list in std::iter::once(vec!["moves"]).chain(of_kinds) {
+            for (place, rule) in self.rules().at_path(&list).map_or(&[][..], Node::items).iter().enumerate() {
+                rules.push((list.iter().map(ToString::to_string).chain([place.to_string()]).collect(), rule));
+            }
+        }
+        rules
+    }
+
     pub fn goal_node(&self) -> Option<&Node> {
         self.resolved.get("goal").or(self.rules().get("goal"))
     }
@@ -113,7 +152,26 @@ impl Loader<'_> {
         // A shared piece set loses its spare symbols, so that it can be written out for these players.
         let mut resolved = resolved;
         resolved.change(if is_puzzle { &["variant", "pieces"] } else { &["pieces"] }, fitted.get("pieces").cloned())?;
-        Ok(Draft { own, resolved, variant, start, home, goal })
+        let parameters = self.parameters_of_scripts(&resolved);
+        Ok(Draft { outline: Outline::of(&variant.board), own, resolved, variant, start, home, goal, parameters })
+    }
+
+    fn parameters_of_scripts(&self, document: &Node) -> BTreeMap<Shelf, BTreeSet<String>> {
+        let rules = document.get("variant").unwrap_or(document);
+        let embedded: Vec<_> = [document, rules].into_iter().filter_map(|node| node.get("scripts")).collect();
+        let scripted = |key| document.get(key).or(rules.get(key)).filter(|node| node.get("script").is_some());
+        let named = [
+            (Shelf::Setups, scripted("start")),
+            (Shelf::Goals, scripted("goal")),
+            (Shelf::Filters, rules.at_path(&["rules", "filter"])),
+            (Shelf::Rules, rules.at_path(&["rules", "custom"])),
+        ];
+        let read = |(shelf, node): (Shelf, Option<&Node>)| {
+            let script = self.named_script(node.filter(|node| !node.is_none())?, shelf, &embedded).ok()?;
+            let name = |rest: &str| rest.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect::<String>();
+            Some((shelf, script.main.text.split("params.").skip(1).map(name).filter(|name| !name.is_empty()).collect()))
+        };
+        named.into_iter().filter_map(read).collect()
     }
 }
 
