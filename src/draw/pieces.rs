@@ -31,10 +31,18 @@ pub fn player_color(variant: &Variant, player: Player) -> Color {
     Color::rgb(named(player).or(free.nth(unnamed_before)).unwrap_or(USUAL[0]))
 }
 
-/// Its owner's colour; for a shared piece, one for its kind that players seldom have.
+fn kind_color(variant: &Variant, piece: Piece) -> Option<Color> {
+    variant.kinds[variant.info(piece).kind].color.map(|[red, green, blue]| Color([red, green, blue, 255]))
+}
+
+/// Its owner's colour where that tells players apart, and else its kind's. A shared piece without one gets one that
+/// players seldom have.
 pub fn piece_color(variant: &Variant, piece: Piece) -> Color {
     let shared_before = variant.all_pieces().filter(|&other| other < piece && variant.owner(other).is_none()).count();
-    variant.owner(piece).map_or(Color::rgb(SHARED[shared_before % SHARED.len()]), |owner| player_color(variant, owner))
+    match (variant.owner(piece), kind_color(variant, piece)) {
+        (Some(owner), own) if own.is_none() || variant.players.len() > 1 => player_color(variant, owner),
+        (_, own) => own.unwrap_or(Color::rgb(SHARED[shared_before % SHARED.len()])),
+    }
 }
 
 fn outline(shape: Shape, centre: Point, radius: f32) -> Vec<Point> {
@@ -79,7 +87,7 @@ fn label(text: &str, at: Point, radius: f32, color: Color) -> Figure {
 fn label_of(variant: &Variant, piece: Piece) -> Option<String> {
     let look = |piece| {
         let kind = &variant.kinds[variant.info(piece).kind];
-        (variant.owner(piece), kind.size, kind.shape, &kind.label)
+        (variant.owner(piece), kind.size, (kind.shape, kind.color), &kind.label)
     };
     let (owner, _, _, label) = look(piece);
     let has_double =
@@ -89,7 +97,7 @@ fn label_of(variant: &Variant, piece: Piece) -> Option<String> {
 
 /// A shaded piece, `lift` from 0 to 1 above the board. Each player's has a mark of its own, so colour is never needed.
 pub fn piece(variant: &Variant, piece: Piece, [x, y]: Point, lift: f32) -> Vec<Figure> {
-    let (owner, kind) = (variant.owner(piece), &variant.kinds[variant.info(piece).kind]);
+    let kind = &variant.kinds[variant.info(piece).kind];
     let (color, radius, shape) =
         (piece_color(variant, piece), RADIUS * kind.size.min(1.2) * (1.0 + 0.14 * lift), kind.shape);
     let mut figures = solid(shape, [x + 0.02 + 0.06 * lift, y + 0.045 + 0.16 * lift], radius, Color::BLACK.faded(0.28));
@@ -104,6 +112,31 @@ pub fn piece(variant: &Variant, piece: Piece, [x, y]: Point, lift: f32) -> Vec<F
             tone,
         ));
     }
+    figures.extend(markings(variant, piece, [x, y], radius));
+    figures
+}
+
+/// A piece to cut out: flat, with an edge to cut along.
+pub fn token(variant: &Variant, piece: Piece, at: Point) -> Vec<Figure> {
+    let kind = &variant.kinds[variant.info(piece).kind];
+    let radius = RADIUS * kind.size.min(1.2);
+    let mut figures = solid(kind.shape, at, radius, piece_color(variant, piece));
+    figures.push(Figure::Line {
+        points: outline(kind.shape, at, radius),
+        is_closed: true,
+        width: 0.012,
+        color: Color::BLACK,
+    });
+    figures.extend(markings(variant, piece, at, radius));
+    figures
+}
+
+/// Its kind's spot and label, or its owner's mark.
+fn markings(variant: &Variant, piece: Piece, [x, y]: Point, radius: f32) -> Vec<Figure> {
+    let (owner, body) = (variant.owner(piece), piece_color(variant, piece));
+    let color = kind_color(variant, piece).unwrap_or(body);
+    let mut figures =
+        Vec::from_iter((color != body).then_some(Figure::Disc { centre: [x, y], radius: 0.6 * radius, fill: color }));
     let (ink, width) = (color.ink().faded(0.45), 0.028);
     let mark = |corners, turn| Figure::Line {
         points: regular([x, y], radius * 0.45, corners, turn),

@@ -1,7 +1,7 @@
 //! The `pieces` key.
 
 use super::move_rules::{RuleReader, read_kind};
-use super::players::read_player;
+use super::players::{read_color, read_player};
 use super::zones::ZoneReader;
 use super::{Diagnostic, Node, Value, vocabulary as key};
 use crate::rules::{
@@ -96,6 +96,7 @@ impl PieceReader<'_> {
             name: name.text()?.into(),
             size: key::SIZE.share(node)? as f32,
             shape: key::SHAPE.word(node, &Shape::WORDS)?,
+            color: key::COLOR.of(node).map(read_color).transpose()?,
             label: key::LABEL.of(node).map(Node::text).transpose()?.map(String::from),
             value: key::VALUE.whole(node)?.unwrap_or_default() as u32,
         });

@@ -57,7 +57,7 @@ fn read_no_stop(node: &Node, board: &Board) -> Result<NoStop, Diagnostic> {
     }
 }
 
-fn read_color(node: &Node) -> Result<[u8; 3], Diagnostic> {
+pub fn read_color(node: &Node) -> Result<[u8; 3], Diagnostic> {
     if let Value::List(parts) = &node.value
         && let [red, green, blue] = &parts[..]
     {

@@ -84,6 +84,16 @@ pub fn slug(title: &str) -> String {
     words.take(5).map(|word| format!("{word:.30}")).collect::<Vec<_>>().join("-")
 }
 
+/// So that "in-2" comes before "in-10".
+pub fn natural_order(name: &str) -> String {
+    let letters: Vec<char> = name.to_lowercase().chars().collect();
+    let padded = |run: &[char]| {
+        let text: String = run.iter().collect();
+        if run[0].is_ascii_digit() { format!("{text:0>20}") } else { text }
+    };
+    letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(padded).collect()
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

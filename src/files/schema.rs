@@ -58,6 +58,7 @@ fn of_values(values: Values) -> Json {
         Values::Whole { least, most, usual: None } => json!({ "anyOf": [whole(least, most), one_of(&["none"])] }),
         Values::Share { least, most } => json!({ "type": "number", "minimum": least, "maximum": most }),
         Values::Text | Values::Kind | Values::Player => defined("text"),
+        Values::Color => json!({ "anyOf": [defined("text"), { "type": "array", "items": whole(0, 255) }] }),
         Values::Directions => defined("directions"),
         Values::Leap => json!({ "type": "array", "items": whole(0, usize::MAX), "minItems": 2, "maxItems": 2 }),
         Values::Zone | Values::Kinds => defined("rows"),

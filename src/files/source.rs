@@ -47,6 +47,10 @@ impl Location {
         self.path().file_name().unwrap_or_default().to_string_lossy().into()
     }
 
+    pub fn extension(&self) -> String {
+        self.path().extension().unwrap_or_default().to_string_lossy().into()
+    }
+
     /// None for a file that is built in or not there.
     pub fn changed_at(&self) -> Option<SystemTime> {
         let Self::Disk(path) = self else { return None };

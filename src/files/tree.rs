@@ -87,6 +87,11 @@ impl MoveTree {
         path
     }
 
+    /// On the start, and on each move from there to `node`.
+    pub fn comments_to(&self, node: NodeId) -> Vec<String> {
+        std::iter::once(Self::ROOT).chain(self.path(node)).map(|step| self.comment(step).into()).collect()
+    }
+
     /// `node` and its main continuation.
     pub fn line_from(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         std::iter::successors(Some(node), |&step| self.children(step).first().copied())

@@ -36,6 +36,7 @@ pub enum Values {
         most: f64,
     },
     Text,
+    Color,
     Directions,
     /// Two whole numbers.
     Leap,
@@ -101,56 +102,59 @@ pub const STEP: Key = key("step", "Directions", Values::Directions, "To the next
 pub const JUMP: Key = key("jump", "Directions", Values::Directions, "Over pieces, to the cell behind them.");
 pub const SLIDE: Key = key("slide", "Directions", Values::Directions, "Over any number of empty cells.");
 pub const LEAP: Key = key("leap", "Leap", Values::Leap, "To a cell so far along and so far across, as a knight does.");
-pub const PLACE: Key = key("place", "In", Values::Zone, "From the reserve to an empty cell of the zone.");
-pub const REMOVE: Key = key("remove", "From", Values::Zone, "Out of the game, from a cell of the zone.");
+pub const PLACE: Key = key("place", "Where", Values::Zone, "From the reserve to an empty cell of the zone.");
+pub const REMOVE: Key = key("remove", "Where", Values::Zone, "Out of the game, from a cell of the zone.");
 
 pub const ONLY: Key = key("only", "But only", Values::Directions, "Narrows the rule's directions.");
 pub const SPAN: Key = key(
     "span",
-    "Span",
+    "Hops over",
     Values::WordOrCount(|| words(&Span::WORDS)),
-    "How many pieces a hop may pass. `run`: any. `mirror`, `flying`: one at any distance, landing as far or freely.",
+    "How many pieces one hop may pass, and how far away they may stand.",
 );
-pub const OVER: Key = key("over", "Over", Values::Word(|| words(&Over::WORDS)), "Whose pieces may be passed.");
+pub const OVER: Key = key("over", "Whose", Values::Word(|| words(&Over::WORDS)), "Whose pieces may be passed.");
 pub const OVER_KINDS: Key = key("over_kinds", "Of kinds", Values::Kinds, "Which kinds of piece may be passed.");
 pub const CHAIN: Key = key(
     "chain",
-    "Chain",
+    "After a hop",
     Values::Word(|| words(&Chain::WORDS)),
-    "Whether more hops may follow in the same move. `straight`: without turning. `onward`: not straight back.",
+    "Whether more hops may follow in the same move.",
 );
 pub const CAPTURE: Key = key(
     "capture",
-    "Captures",
+    "Pieces passed",
     Values::Word(|| words(&Capture::WORDS)),
-    "Whether the pieces passed are removed. `at_end`: they stay, and block, until the move ends.",
+    "Whether they are captured. If that is when the move ends, they block until then.",
 );
 pub const MUST_CONTINUE: Key =
     key("must_continue", "Must hop on", OFF, "A capturing chain ends only where this rule has no further hop.");
 pub const ONTO: Key = key(
     "onto",
-    "Onto",
+    "Lands on",
     Values::Words(|| [vec!["empty"], words(&Over::WORDS)].concat()),
     "What the last cell may hold. A piece there is captured.",
 );
 pub const SWAP: Key =
-    key("swap", "Changes places", OFF, "With `onto`: the piece there goes to the cell that the mover left.");
-pub const FROM: Key = key("from", "From", Values::Zone, "Where its moves may start.");
-pub const TO: Key = key("to", "To", Values::Zone, "Where its moves may end.");
+    key("swap", "Changes places", OFF, "A piece that it lands on goes to the cell that the mover left.");
+pub const FROM: Key = key("from", "Starting", Values::Zone, "Where its moves may start.");
+pub const TO: Key = key("to", "Ending", Values::Zone, "Where its moves may end.");
 pub const REQUIRED: Key =
     key("required", "Required", OFF, "While a required rule has a move, only such moves are legal.");
 
-pub const KIND_KEYS: [&Key; 9] = [&SYMBOLS, &SIZE, &SHAPE, &LABEL, &SHARED, &RESERVE, &PROMOTE, &VALUE, &MOVES];
+pub const KIND_KEYS: [&Key; 10] =
+    [&SYMBOLS, &SIZE, &SHAPE, &COLOR, &LABEL, &SHARED, &RESERVE, &PROMOTE, &VALUE, &MOVES];
 
 pub const SYMBOLS: Key = key("symbols", "Symbols", Values::Symbols, "A character for each player.");
 pub const SIZE: Key =
     key("size", "Size", Values::Share { least: 0.05, most: 2.0 }, "How large it is drawn; 1 is full.");
 pub const SHAPE: Key = key("shape", "Shape", Values::Word(|| words(&Shape::WORDS)), "How it is drawn.");
+pub const COLOR: Key =
+    key("color", "Colour", Values::Color, "Its own colour. Among several players it is a spot on the owner's.");
 pub const LABEL: Key = key("label", "Label", Values::Text, "Text that is drawn on it.");
 pub const SHARED: Key =
     key("shared", "Shared by all", OFF, "It has one symbol, belongs to nobody, and every player may move it.");
 pub const RESERVE: Key =
-    key("reserve", "In reserve", Values::Reserve, "How many begin off the board, for a `place` rule to bring in.");
+    key("reserve", "In reserve", Values::Reserve, "How many begin off the board, to be placed later.");
 pub const PROMOTE: Key =
     key("promote", "Becomes", Values::Promotion, "The kind that it becomes when its own move ends in a zone.");
 pub const VALUE: Key =
@@ -188,7 +192,7 @@ pub const BLOCKED_GOAL: Key = key(
     "blocked_goal",
     "A blocked camp cell counts as filled",
     Values::Either(["blocks", "counts"]),
-    "With `counts`, a camp cell held by another player is filled, once one own piece is in place.",
+    "Whether a camp cell held by another player is filled, once one own piece is in place.",
 );
 pub const EQUAL_TURNS: Key = key(
     "equal_turns",
@@ -196,12 +200,8 @@ pub const EQUAL_TURNS: Key = key(
     OFF,
     "Everyone gets as many turns, and several winners make a draw.",
 );
-pub const STUCK: Key = key(
-    "stuck",
-    "Without a move",
-    Values::Word(|| words(&Stuck::WORDS)),
-    "What becomes of a player who has no move. `scores`: the game ends, and the highest score wins.",
-);
+pub const STUCK: Key =
+    key("stuck", "Without a move", Values::Word(|| words(&Stuck::WORDS)), "What becomes of a player who has no move.");
 pub const LEAVE_HOME_BY: Key = key(
     "leave_home_by",
     "Leave home by",
@@ -222,7 +222,7 @@ pub const NO_PROGRESS: Key = key(
 );
 pub const MAX_PLIES: Key = key(
     "max_plies",
-    "Most plies",
+    "Most moves",
     Values::Whole { least: 1, most: usize::MAX, usual: Some(Options::USUAL_MAX_PLIES) },
     "After so many moves in all, the game is a draw.",
 );

@@ -145,6 +145,7 @@ pub struct Kind {
     /// As a share of a full-sized piece.
     pub size: f32,
     pub shape: Shape,
+    pub color: Option<[u8; 3]>,
     pub label: Option<String>,
     /// What capturing one scores.
     pub value: u32,
