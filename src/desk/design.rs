@@ -1,47 +1,21 @@
-//! Designing by mouse: the changes that can be made, and new files.
+//! Designing by mouse, and new files.
 
 use std::sync::Arc;
 
-use super::revision::Revision;
 use super::{Concern, Desk};
-use crate::files::{FileKind, Location, Node, Shelf, Value, free_path, parse, save_numbered, to_yaml};
-use crate::rules::{Cell, Lattice, Player, Variant, Wanted};
+use crate::files::{
+    Change, FileKind, Location, Node, Revision, Shelf, Source, Value, free_path, parse, save_numbered, to_yaml,
+};
+use crate::rules::{Player, Variant};
 use crate::solve::Clock;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Template {
-    Variant,
     Puzzle,
     Pegs,
     /// What is open, as one file that refers to no other.
     Copy,
     Bot,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layer {
-    Start,
-    Goal,
-}
-
-#[derive(Clone)]
-pub enum Change {
-    /// Sets or removes a value of the file itself.
-    Own(Vec<String>, Option<Node>),
-    /// The same within the variant, which in a puzzle is under `variant`.
-    Rule(Vec<String>, Option<Node>),
-    Paint(Layer, Vec<(Cell, Wanted)>),
-    /// New cells, each with the old cell whose contents it takes.
-    Reshape(Lattice, Vec<((i32, i32), Option<Cell>)>),
-    /// Takes the board from a layout file.
-    UseBoard(String),
-    UsePieces(String),
-    AddKind,
-    RemoveKind(usize),
-    /// Gives a kind the symbols that it needs once its `shared` is switched.
-    ToggleShared(usize),
-    AddPlayer,
-    RemoveLastPlayer,
 }
 
 impl Desk {
@@ -78,19 +52,19 @@ impl Desk {
         }
         let Some((draft, true)) = self.draft.clone() else { return };
         let Some(text) = self.text_of(&location) else { return };
-        let mut revision = Revision { location: &location, draft: &draft, text: text.to_string() };
-        let result =
-            changes.into_iter().try_for_each(|change| revision.apply(change, self)).and_then(|()| revision.check(self));
-        if self.concerning(Concern::LastAction, result).is_some() && *revision.text != *text {
+        let (source, loader) = (Source::new(location.clone(), &text), self.loader());
+        let revised = Revision::make(&loader, &source, &draft, changes).map(|revision| (revision.text, revision.notes));
+        let Some((revised, notes)) = self.concerning(Concern::LastAction, revised) else { return };
+        if *revised != *text {
             self.show_in_editor(&location);
-            self.replace_text(&revision.text, is_typed);
+            self.replace_text(&revised, is_typed);
         }
+        self.notice = (!notes.is_empty()).then(|| notes.join(" "));
     }
 
     /// A variant or puzzle is not written until it is saved. A bot is, since only saved code runs.
     pub fn create(&mut self, template: Template) {
         let (shelf, text) = match (template, &self.open_game) {
-            (Template::Variant, _) => (Shelf::Variants, include_str!("templates/variant.yaml").into()),
             (Template::Puzzle, _) => (Shelf::Puzzles, include_str!("templates/puzzle.yaml").into()),
             (Template::Pegs, _) => (Shelf::Puzzles, include_str!("templates/pegs.yaml").into()),
             (Template::Bot, _) => return self.create_bot(),
@@ -107,7 +81,11 @@ impl Desk {
         let Some(location) = numbered.map(Location::Disk).find(|location| !self.workspace.exists(location)) else {
             return;
         };
-        self.restore_text(&location, &text, None);
+        self.open_draft(location, &text);
+    }
+
+    pub(super) fn open_draft(&mut self, location: Location, text: &str) {
+        self.restore_text(&location, text, None);
         self.list_files();
         self.open(location);
     }

@@ -58,11 +58,10 @@ impl Desk {
         item.ok_or_else(|| Diagnostic::in_file(location, "the file is no longer in the library"))
     }
 
-    /// A place in `folder` under a name that no file of the item's shelf has, built-in ones included.
-    fn unused_path(&self, item: &Item, folder: &Path, stem: &str) -> PathBuf {
-        let extension = item.entry.location.path().extension().unwrap_or_default().display();
+    /// A place in `folder` under a name that no file of the shelf has, built-in ones included.
+    pub(super) fn unused_path(&self, shelf: Shelf, folder: &Path, stem: &str, extension: &str) -> PathBuf {
         let stems = std::iter::once(stem.to_string()).chain((2..).map(|number| format!("{stem}-{number}")));
-        let is_unused = |stem: &String| self.library.on(item.entry.shelf).all(|other| other.entry.name != *stem);
+        let is_unused = |stem: &String| self.library.on(shelf).all(|other| other.entry.name != *stem);
         let mut paths = stems.filter(is_unused).map(|stem| folder.join(format!("{stem}.{extension}")));
         paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
     }
@@ -78,7 +77,8 @@ impl Desk {
             Some(folder) if item.is_own => folder.into(),
             _ => self.workspace.folder(item.entry.shelf),
         };
-        let path = self.unused_path(item, &folder, &format!("{}-copy", location.stem()));
+        let path =
+            self.unused_path(item.entry.shelf, &folder, &format!("{}-copy", location.stem()), &location.extension());
         save_new(&path, titled.as_deref().unwrap_or(&source.text).as_bytes())?;
         Ok(path)
     }
@@ -124,7 +124,12 @@ impl Desk {
         }
         let mut new = old.clone();
         if referrer.is_none() && stem != old.stem() {
-            new = Location::Disk(self.unused_path(item, old.path().parent().unwrap_or(Path::new("")), &stem));
+            new = Location::Disk(self.unused_path(
+                item.entry.shelf,
+                old.path().parent().unwrap_or(Path::new("")),
+                &stem,
+                &old.extension(),
+            ));
             std::fs::rename(old.path(), new.path())
                 .map_err(|error| Diagnostic::in_file(&old, format_args!("cannot rename the file: {error}")))?;
         }
@@ -172,8 +177,8 @@ impl Desk {
         let original = self.workspace.original_of(item.entry.location.path());
         let needed_by = self.referrer(&location).filter(|_| original.is_none());
         if self.location.as_ref() == Some(&location) {
-            match original {
-                Some(original) => self.open(original),
+            match original.or(self.library.neighbour_of(&location)) {
+                Some(other) => self.open(other),
                 None => self.open_first_game(),
             }
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Desk;
 use crate::files::catalogue::{self, Listing};
-use crate::files::{Entry, Location, Shelf, paths_in};
+use crate::files::{Entry, Location, Shelf, natural_order, paths_in};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Section {
@@ -56,16 +56,6 @@ const PARTS: [(&str, Shelf); 8] = [
     ("Boards", Shelf::Boards),
     ("Piece sets", Shelf::Pieces),
 ];
-
-/// So that "in-2" comes before "in-10".
-fn natural_order(name: &str) -> String {
-    let letters: Vec<char> = name.to_lowercase().chars().collect();
-    let padded = |run: &[char]| {
-        let text: String = run.iter().collect();
-        if run[0].is_ascii_digit() { format!("{text:0>20}") } else { text }
-    };
-    letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(padded).collect()
-}
 
 /// Deals the files out to the groups.
 struct Sorter {
@@ -133,13 +123,6 @@ impl Library {
     pub fn at(&self, spot: Spot) -> &Item {
         &self.groups[spot.group].items[spot.item]
     }
-    /// The next file of its group, or else the one before.
-    pub fn neighbour_of(&self, location: &Location) -> Option<Location> {
-        let Spot { group, item } = self.spot_of(location)?;
-        let items = &self.groups[group].items;
-        Some(items.get(item + 1).or(items[..item].last())?.entry.location.clone())
-    }
-
 
     pub fn spot_of(&self, location: &Location) -> Option<Spot> {
         let is_it = |item: &Item| {
@@ -148,6 +131,13 @@ impl Library {
         };
         let find = |(group, listed): (usize, &Group)| Some(Spot { group, item: listed.items.iter().position(is_it)? });
         self.groups.iter().enumerate().find_map(find)
+    }
+
+    /// The next file of its group, or else the one before.
+    pub fn neighbour_of(&self, location: &Location) -> Option<Location> {
+        let Spot { group, item } = self.spot_of(location)?;
+        let items = &self.groups[group].items;
+        Some(items.get(item + 1).or(items[..item].last())?.entry.location.clone())
     }
 
     /// The next puzzle of its chapter, or else the first of the next chapter.

@@ -1,5 +1,4 @@
-name: My variant
-board: {lattice: square, size: [6, 6]}
+board: {lattice: square, rows: [3, 3, 7, 7, 7, 3, 3]}
 players: [white, black]
 pieces:
   man: {symbols: [W, B]}
@@ -7,10 +6,11 @@ moves:
   - step: all
   - jump: all
 start: |
-  . . . B B B
-  . . . . B B
-  . . . . . B
-  W . . . . .
-  W W . . . .
-  W W W . . .
+  - - B B B
+  - - B B B
+  . . . . . . .
+  . . . . . . .
+  . . . . . . .
+  - - W W W
+  - - W W W
 goal: opposite # the start, turned half way round

@@ -1,0 +1,15 @@
+board: {lattice: square, size: [6, 6]}
+players: [white, black]
+pieces:
+  man: {symbols: [W, B]}
+moves:
+  - step: all
+  - jump: all
+start: |
+  . . . B B B
+  . . . . B B
+  . . . . . B
+  W . . . . .
+  W W . . . .
+  W W W . . .
+goal: opposite # the start, turned half way round
