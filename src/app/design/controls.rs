@@ -2,9 +2,9 @@
 
 use egui::{Checkbox, Ui};
 
-use super::form::{Form, KeyPath, menu, row, settled_number};
+use super::form::{Form, KeyPath, explained, labelled, menu, settled_number};
+use crate::files::Node;
 use crate::files::vocabulary::{DIRECTION_GROUPS, Key, Values};
-use crate::files::{Node, Shelf};
 use crate::rules::{Direction, Lattice, Zone, limits};
 
 /// The most that a drag goes up to; the text can say more.
@@ -13,8 +13,7 @@ const MOST: usize = 1_000_000;
 impl Form<'_> {
     /// `map` is where the key stands. With `is_needed` it cannot be left out.
     pub fn control(&mut self, ui: &mut Ui, map: &KeyPath, key: &Key, is_needed: bool) {
-        let control = ui.push_id(key.name, |ui| self.control_for(ui, &map.then(key.name), key, is_needed));
-        control.response.on_hover_text(key.help.replace('`', ""));
+        explained(ui, key.help, |ui| self.control_for(ui, &map.then(key.name), key, is_needed));
     }
 
     fn control_for(&mut self, ui: &mut Ui, path: &KeyPath, key: &Key, is_needed: bool) {
@@ -36,6 +35,7 @@ impl Form<'_> {
             }
             Values::Share { least, most } => self.number(ui, label, path, "1", least..=most, 0.05),
             Values::Text => self.text(ui, label, path),
+            Values::Color => self.color(ui, label, path),
             Values::Directions => self.words(ui, label, path, &self.directions(), (!is_needed).then_some("all")),
             Values::Leap => self.leap(ui, path),
             Values::Zone => self.zone(ui, label, path, is_needed),
@@ -52,6 +52,28 @@ impl Form<'_> {
             // They are chosen as players and kinds are added, and only the text shows them.
             Values::Symbols => {}
         }
+    }
+
+    pub fn color(&mut self, ui: &mut Ui, label: &str, path: &KeyPath) {
+        self.choice(
+            ui,
+            label,
+            path,
+            &[
+                "usual",
+                "ivory",
+                "black",
+                "crimson",
+                "seagreen",
+                "royalblue",
+                "gold",
+                "purple",
+                "darkorange",
+                "sienna",
+                "teal",
+                "pink",
+            ],
+        );
     }
 
     fn directions(&self) -> Vec<&'static str> {
@@ -111,7 +133,7 @@ impl Form<'_> {
         kinds.retain(|kind| kind != own_kind);
         kinds.insert(0, NOTHING.into());
         let shown = self.word(&path.then("to"));
-        match row(ui, label, |ui| menu(ui, label, shown.unwrap_or(NOTHING), &kinds)) {
+        match labelled(ui, label, |ui| menu(ui, label, shown.unwrap_or(NOTHING), &kinds)) {
             Some(kind) if kind == NOTHING => self.set(path, None),
             Some(kind) if shown.is_some() => self.set(&path.then("to"), Some(Node::word(kind))),
             Some(kind) => self.set(path, Some(Node::map_of([("to", Node::word(kind)), ("at", self.far_zone())]))),
@@ -133,18 +155,6 @@ impl Form<'_> {
         let common = self.get(&KeyPath::rule("moves"));
         if ui.add_enabled(common.is_some(), Checkbox::new(&mut has_own, label)).changed() {
             self.set(path, common.filter(|_| has_own).cloned());
-        }
-    }
-
-    pub fn script_menu(&mut self, ui: &mut Ui, label: &str, path: &KeyPath, shelf: Shelf) {
-        let shown = self.get(path).map(|node| node.get("script").unwrap_or(node)).and_then(Node::as_text);
-        let mut options = self.names_on(shelf);
-        if shelf != Shelf::Goals {
-            options.insert(0, "none".into());
-        }
-        if let Some(name) = row(ui, label, |ui| menu(ui, label, shown.unwrap_or("none"), &options)) {
-            let value = if name == "none" { Node::word(name) } else { Node::map_of([("script", Node::word(name))]) };
-            self.set(path, Some(value));
         }
     }
 }

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use egui::{ComboBox, DragValue, Ui};
 
 use crate::app::style;
-use crate::desk::{Change, View};
-use crate::files::{Draft, Node, Shelf};
+use crate::desk::View;
+use crate::files::{Change, Draft, Node, Shelf, phrase, phrase_of};
 
-pub const LABEL_WIDTH: f32 = 96.0;
+const LABEL_WIDTH: f32 = 92.0;
 
 /// Where a value is.
 #[derive(Clone)]
@@ -30,6 +30,10 @@ impl KeyPath {
         &self.path[depth]
     }
 
+    fn key(&self) -> &str {
+        self.step(self.path.len() - 1)
+    }
+
     pub fn then(&self, step: impl ToString) -> Self {
         Self { is_in_variant: self.is_in_variant, path: [&self.path[..], &[step.to_string()]].concat() }
     }
@@ -40,39 +44,57 @@ pub struct Form<'a> {
     pub view: &'a View,
     pub changes: Vec<Change>,
     pub part_to_save: Option<Shelf>,
-    pub label_width: f32,
+}
+
+/// Gives all that `content` adds one tooltip.
+pub fn explained<T>(ui: &mut Ui, help: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let scope = ui.push_id(help, content);
+    if !egui::Popup::is_any_open(ui.ctx()) {
+        ui.interact(scope.response.rect, scope.response.id.with("help"), egui::Sense::hover()).on_hover_text(help);
+    }
+    scope.inner
 }
 
 /// A label in a column of its own, and a control after it.
-pub fn row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> T) -> T {
-    row_of_width(ui, label, LABEL_WIDTH, control)
+pub fn row<T>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui) -> T) -> T {
+    explained(ui, help, |ui| labelled(ui, label, control))
 }
 
-fn row_of_width<T>(ui: &mut Ui, label: &str, width: f32, control: impl FnOnce(&mut Ui) -> T) -> T {
+pub fn labelled<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> T) -> T {
     let content = |ui: &mut Ui| {
-        ui.allocate_ui_with_layout(egui::vec2(width, 21.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.set_min_width(width);
-            ui.add(egui::Label::new(label).truncate());
-        });
+        ui.allocate_ui_with_layout(
+            egui::vec2(LABEL_WIDTH, 21.0),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.add(egui::Label::new(label).truncate());
+            },
+        );
         control(ui)
     };
     ui.horizontal(content).inner
 }
 
+fn menu_width(ui: &Ui) -> f32 {
+    ui.available_width().min(240.0) - 8.0
+}
+
 /// Returns the option that was picked.
 pub fn menu<S: AsRef<str>>(ui: &mut Ui, name: &str, shown: &str, options: &[S]) -> Option<String> {
+    menu_of(ui, name, "", shown, options)
+}
+
+/// The same for the values of a key, which it shows in plain words.
+pub fn menu_of<S: AsRef<str>>(ui: &mut Ui, name: &str, key: &str, shown: &str, options: &[S]) -> Option<String> {
     let list = |ui: &mut Ui| {
-        options
-            .iter()
-            .map(AsRef::as_ref)
-            .filter(|&option| ui.selectable_label(option == shown, option).clicked())
-            .last()
-            .map(String::from)
+        let is_picked = |option: &&str| ui.selectable_label(*option == shown, phrase(key, option)).clicked();
+        options.iter().map(AsRef::as_ref).filter(is_picked).last().map(String::from)
     };
     let combo = ComboBox::from_id_salt(name)
-        .width(ui.available_width().min(130.0) - 8.0)
+        .width(menu_width(ui))
+        .height(320.0)
         .truncate()
-        .selected_text(shown)
+        .selected_text(phrase(key, shown))
         .show_ui(ui, list);
     combo.response.accessible_name(name);
     combo.inner.flatten().filter(|picked| picked != shown)
@@ -139,7 +161,7 @@ impl<'a> Form<'a> {
         let (usual, node) = (options[0].as_ref(), self.get(place));
         let shown = node.and_then(Node::as_switch).filter(|_| usual.parse::<bool>().is_ok()).map(|on| on.to_string());
         let shown = shown.unwrap_or_else(|| node.map_or(usual.into(), crate::files::flow));
-        if let Some(picked) = row_of_width(ui, label, self.label_width, |ui| menu(ui, label, &shown, options)) {
+        if let Some(picked) = labelled(ui, label, |ui| menu_of(ui, label, place.key(), &shown, options)) {
             self.set_word(place, &picked, usual);
         }
     }
@@ -147,7 +169,7 @@ impl<'a> Form<'a> {
     /// For a key that cannot be left out.
     pub fn needed_choice<S: AsRef<str>>(&mut self, ui: &mut Ui, label: &str, place: &KeyPath, options: &[S]) {
         let shown = self.get(place).map(crate::files::flow).unwrap_or_default();
-        if let Some(picked) = row_of_width(ui, label, self.label_width, |ui| menu(ui, label, &shown, options)) {
+        if let Some(picked) = labelled(ui, label, |ui| menu_of(ui, label, place.key(), &shown, options)) {
             self.set(place, Some(Node::word(picked)));
         }
     }
@@ -178,9 +200,7 @@ impl<'a> Form<'a> {
         step: f64,
     ) {
         let current = self.word(place).unwrap_or(usual).parse().unwrap_or(0.0);
-        if let Some(value) =
-            row_of_width(ui, label, self.label_width, |ui| settled_number(ui, label, current, range, step))
-        {
+        if let Some(value) = labelled(ui, label, |ui| settled_number(ui, label, current, range, step)) {
             self.set_word(
                 place,
                 &if value == 0.0 && usual == "none" { usual.into() } else { value.to_string() },
@@ -191,9 +211,7 @@ impl<'a> Form<'a> {
 
     pub fn text(&mut self, ui: &mut Ui, label: &str, place: &KeyPath) {
         let current = self.word(place).unwrap_or("");
-        if let Some(text) = row_of_width(ui, label, self.label_width, |ui| {
-            style::live_text(ui, label, current, ui.available_width() - 8.0)
-        }) {
+        if let Some(text) = labelled(ui, label, |ui| style::live_text(ui, label, current, ui.available_width() - 8.0)) {
             self.set_word(place, text.trim(), "");
         }
     }
@@ -210,19 +228,22 @@ impl<'a> Form<'a> {
     ) {
         let mut chosen: Vec<String> =
             self.get(place).map_or(&[][..], Node::items).iter().filter_map(Node::as_text).map(String::from).collect();
-        let shown = if chosen.is_empty() { usual.unwrap_or("").into() } else { chosen.join(", ") };
+        let shown = self
+            .get(place)
+            .map_or_else(|| phrase(place.key(), usual.unwrap_or("")).into(), |value| phrase_of(place.key(), value));
         let list = |ui: &mut Ui| {
             let is_toggled = |option: &&str| {
-                ui.checkbox(&mut chosen.iter().any(|word| word.eq_ignore_ascii_case(option)), *option).changed()
+                ui.checkbox(
+                    &mut chosen.iter().any(|word| word.eq_ignore_ascii_case(option)),
+                    phrase(place.key(), option),
+                )
+                .changed()
             };
             options.iter().map(AsRef::as_ref).filter(is_toggled).last()
         };
-        let toggled = row_of_width(ui, label, self.label_width, |ui| {
-            let combo = ComboBox::from_id_salt(label)
-                .width(ui.available_width().min(130.0) - 8.0)
-                .truncate()
-                .height(400.0)
-                .selected_text(shown);
+        let toggled = labelled(ui, label, |ui| {
+            let combo =
+                ComboBox::from_id_salt(label).width(menu_width(ui)).truncate().height(400.0).selected_text(shown);
             let combo = combo.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, list);
             combo.response.accessible_name(label);
             combo.inner.flatten()

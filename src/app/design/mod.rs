@@ -1,28 +1,32 @@
 //! The Design tab: a canvas to paint on, and a control for everything that a file can say.
 
+mod board;
 mod controls;
 mod form;
+mod gallery;
 mod moves;
 mod paint;
+mod points;
+mod scripts;
 mod sections;
 mod wins;
 mod zones;
 
 use egui::{CollapsingHeader, RichText, Ui};
 
-use super::actions::Action;
 use super::menu::TEMPLATES;
 use super::{App, style};
 use crate::desk::Command;
 use form::Form;
+pub use gallery::GalleryState;
 pub use paint::DesignState;
 
 impl App {
     pub(super) fn design_panel(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            for (text, template) in TEMPLATES.into_iter().take(4) {
+            for (text, action) in TEMPLATES.into_iter().take(4) {
                 if ui.button(text).clicked() {
-                    self.act(ui, Action::New(template));
+                    self.act(ui, action);
                 }
             }
         });
@@ -34,8 +38,7 @@ impl App {
         if !is_current {
             ui.colored_label(ui.visuals().warn_fg_color, "Mend the text, or undo, to use these controls again.");
         }
-        let mut form =
-            Form { draft, view: &view, changes: Vec::new(), part_to_save: None, label_width: form::LABEL_WIDTH };
+        let mut form = Form { draft, view: &view, changes: Vec::new(), part_to_save: None };
         let sections: [(_, fn(&mut _, &mut Ui)); 9] = [
             ("Name and goal", Form::goal),
             ("Board", Form::board),

@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui, vec2};
 
-use super::form::{Form, KeyPath, menu};
+use super::form::{Form, KeyPath, explained, menu_of};
 use crate::app::canvas::Canvas;
 use crate::app::style;
 use crate::draw::{self, Figure, Layout};
@@ -10,7 +10,7 @@ use crate::files::Node;
 use crate::files::vocabulary::{FROM, Key, LEAP, MUST_CONTINUE, ONTO, REQUIRED, SWAP, TO, VERBS, Values, Verb};
 use crate::rules::{Board, Directions, Lattice, Motion, Piece, Span, Variant, limits};
 
-const PICTURE_SIDE: f32 = 92.0;
+const PICTURE_SIDE: f32 = 72.0;
 
 impl Form<'_> {
     pub fn moves(&mut self, ui: &mut Ui) {
@@ -33,12 +33,13 @@ impl Form<'_> {
                     ui.horizontal_top(|ui| {
                         ui.vertical(|ui| {
                             ui.set_width(ui.available_width() - PICTURE_SIDE - 8.0);
-                            self.rule(ui, &list.then(index), rule);
+                            self.verb(ui, &list.then(index), rule);
                         });
                         if let Some(piece) = piece {
                             picture(ui, variant, piece, index);
                         }
                     });
+                    self.options(ui, &list.then(index), rule);
                     self.more_options(ui, &list.then(index), rule);
                 });
             });
@@ -48,13 +49,17 @@ impl Form<'_> {
         }
     }
 
-    fn rule(&mut self, ui: &mut Ui, path: &KeyPath, rule: &Node) {
+    fn verb(&mut self, ui: &mut Ui, path: &KeyPath, rule: &Node) {
         let verb = verb_of(rule);
         let can_leap = self.draft.variant.board.lattice() == Lattice::Square;
         let names: Vec<_> =
             VERBS.iter().map(|verb| verb.key.name).filter(|&name| can_leap || name != LEAP.name).collect();
+        ui.label("A piece may");
         ui.horizontal(|ui| {
-            let picked = ui.allocate_ui(vec2(96.0, 21.0), |ui| menu(ui, "Way to move", verb.key.name, &names)).inner;
+            let choose = |ui: &mut Ui| {
+                explained(ui, verb.key.help, |ui| menu_of(ui, "Way to move", "moves", verb.key.name, &names))
+            };
+            let picked = ui.allocate_ui(vec2(120.0, 21.0), choose).inner;
             if let Some(new) = VERBS.iter().find(|new| Some(new.key.name) == picked.as_deref()) {
                 let value = match (verb.key.values, new.key.values) {
                     (_, Values::Leap) => Node::list_of([1, 2].map(Node::word)),
@@ -67,12 +72,14 @@ impl Form<'_> {
                 self.set(path, None);
             }
         });
-        self.label_width = 62.0;
+    }
+
+    fn options(&mut self, ui: &mut Ui, path: &KeyPath, rule: &Node) {
+        let verb = verb_of(rule);
         self.control(ui, path, verb.key, true);
         for option in verb.options.iter().filter(|option| !is_rare(option)) {
             self.control(ui, path, option, false);
         }
-        self.label_width = super::form::LABEL_WIDTH;
     }
 
     /// Folded away, unless the rule uses one of them.

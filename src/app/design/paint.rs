@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use egui::{Sense, Ui};
 
+use super::points::Pen;
 use super::zones::ZoneBrush;
 use crate::app::canvas::Canvas;
 use crate::app::{App, style};
-use crate::desk::{Change, Command, Layer};
+use crate::desk::Command;
 use crate::draw::{self, Figure, Layout, cell_outline};
-use crate::files::Draft;
+use crate::files::{Change, Draft, Layer};
 use crate::rules::{Board, Cell, Lattice, Pattern, Piece, Player, Wanted};
 
 type Place = (i32, i32);
@@ -28,6 +29,7 @@ pub struct DesignState {
     subject: Subject,
     brush: Wanted,
     zone_brush: Option<ZoneBrush>,
+    pub(super) pen: Pen,
     mirrors: bool,
     turns: bool,
     /// The cells of the canvas that the drag under way has touched, in order.
@@ -40,6 +42,7 @@ impl Default for DesignState {
             subject: Subject::Picture(Layer::Start),
             zone_brush: None,
             brush: Wanted::Piece(Piece::new(0)),
+            pen: Pen::default(),
             mirrors: false,
             turns: false,
             stroke: Vec::new(),
@@ -128,6 +131,15 @@ impl DesignState {
         }
     }
 
+    fn pens(&mut self, ui: &mut Ui) {
+        ui.selectable_value(&mut self.pen.draws_lines, false, "points").accessible_name("Draw points");
+        ui.selectable_value(&mut self.pen.draws_lines, true, "lines").accessible_name("Draw lines");
+        match self.pen.draws_lines {
+            false => style::small(ui, "Click to add a point, or to remove one."),
+            true => style::small(ui, "Drag between two points to draw a line, or to rub it out."),
+        };
+    }
+
     fn zone_brushes(&mut self, ui: &mut Ui, draft: &Draft) {
         let brushes = ZoneBrush::all(&draft.variant, draft.rules());
         self.zone_brush = self.zone_brush.filter(|brush| brushes.contains(brush)).or(brushes.first().copied());
@@ -147,26 +159,27 @@ impl App {
         ui.horizontal_wrapped(|ui| {
             let state = &mut self.design;
             ui.label("Paint");
-            let has_grid = variant.board.lattice() != Lattice::Lines;
-            if state.subject == Subject::Cells && !has_grid {
-                state.subject = Subject::Picture(Layer::Start);
-            }
-            for (subject, text) in [
-                (Subject::Cells, "cells"),
-                (Subject::Picture(Layer::Start), "start"),
-                (GOAL, "goal"),
-                (Subject::Zones, "zones"),
+            for (subject, text, help) in [
+                (Subject::Cells, "cells", "The board itself"),
+                (Subject::Picture(Layer::Start), "start", "Where the pieces begin"),
+                (GOAL, "goal", "Where the pieces must end"),
+                (Subject::Zones, "zones", "Named sets of cells, and those on which a player may not stop"),
             ] {
-                ui.selectable_value(&mut state.subject, subject, text).accessible_name(format!("Paint the {text}"));
+                ui.selectable_value(&mut state.subject, subject, text)
+                    .accessible_name(format!("Paint the {text}"))
+                    .on_hover_text(help);
             }
-            ui.checkbox(&mut state.mirrors, "Mirror");
-            ui.checkbox(&mut state.turns, "Half turn");
+            if variant.board.lattice() != Lattice::Lines {
+                ui.checkbox(&mut state.mirrors, "Mirror").on_hover_text("Repeats each stroke on the other side");
+                ui.checkbox(&mut state.turns, "Half turn").on_hover_text("Repeats each stroke for the player opposite");
+            }
             self.rules_button(ui);
         });
         let state = &mut self.design;
         ui.horizontal_wrapped(|ui| {
             ui.set_min_height(34.0);
             match state.subject {
+                Subject::Cells if variant.board.lattice() == Lattice::Lines => return state.pens(ui),
                 Subject::Cells => return drop(style::small(ui, "Click or drag to add and remove cells.")),
                 Subject::Zones => return state.zone_brushes(ui, draft),
                 Subject::Picture(_) => {}
@@ -197,8 +210,27 @@ impl App {
         let view = self.view.clone();
         let Some((draft, is_current)) = &view.draft else { return self.board_panel(ui) };
         self.tools(ui, draft);
-        let (variant, board, palette) = (&draft.variant, &draft.variant.board, style::palette(ui));
+        if let Some(notice) = &view.notice {
+            egui::Panel::bottom("notice")
+                .frame(egui::Frame::NONE)
+                .show_separator_line(false)
+                .resizable(false)
+                .show(ui, |ui| ui.colored_label(ui.visuals().warn_fg_color, notice));
+        }
         let (rect, surface) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let change = if self.design.subject == Subject::Cells && draft.variant.board.lattice() == Lattice::Lines {
+            self.points_canvas(ui, draft, rect, &surface)
+        } else {
+            self.brush_canvas(ui, draft, rect, &surface)
+        };
+        if let Some(change) = change.filter(|_| *is_current) {
+            self.desk.send(Command::Paint(draft.variant.clone(), change));
+        }
+    }
+
+    /// Returns the change once a stroke is finished.
+    fn brush_canvas(&mut self, ui: &Ui, draft: &Draft, rect: egui::Rect, surface: &egui::Response) -> Option<Change> {
+        let (variant, board, palette) = (&draft.variant, &draft.variant.board, style::palette(ui));
         let places = if self.design.subject == Subject::Cells { surroundings(board) } else { Vec::new() };
         let points: Vec<_> = places.iter().map(|&place| board.lattice().point(place)).collect();
         let layout = if places.is_empty() {
@@ -262,6 +294,9 @@ impl App {
                 })
                 .map(|&cell| outline(cell, 0.08, palette.accent)),
         );
+        if let Some(brush) = self.design.zone_brush.filter(|_| self.design.subject == Subject::Zones) {
+            canvas.paint(brush.barred_cells(variant).into_iter().flat_map(|cell| draw::cross(own.at(cell))));
+        }
         self.paint_names(ui, &canvas, board, &own);
 
         let mut is_finished = surface.clicked() || surface.drag_stopped();
@@ -287,12 +322,11 @@ impl App {
                 self.design.stroke.push(cell);
             }
         }
-        if is_finished {
-            if let Some(change) = self.design.change(draft, &shown, &places).filter(|_| *is_current) {
-                let seen = variant.clone();
-                self.desk.send(Command::Paint(seen, change));
-            }
-            self.design.stroke.clear();
+        if !is_finished {
+            return None;
         }
+        let change = self.design.change(draft, &shown, &places);
+        self.design.stroke.clear();
+        change
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui, vec2};
 
-use super::form::{Form, KeyPath, menu};
+use super::form::{Form, KeyPath, explained, menu_of};
 use crate::files::Node;
 use crate::files::vocabulary::{REACH, WAYS_TO_WIN};
 use crate::rules::limits;
@@ -47,8 +47,11 @@ impl Form<'_> {
         let way = WAYS_TO_WIN.iter().find(|way| way.key.of(rule).is_some()).unwrap_or(&WAYS_TO_WIN[0]);
         let names: Vec<_> = WAYS_TO_WIN.iter().map(|way| way.key.name).collect();
         let header = ui.horizontal(|ui| {
-            if let Some(name) =
-                ui.allocate_ui(vec2(130.0, 21.0), |ui| menu(ui, "Way to win", way.key.name, &names)).inner
+            if let Some(name) = ui
+                .allocate_ui(vec2(170.0, 21.0), |ui| {
+                    explained(ui, "What a player wins by.", |ui| menu_of(ui, "Way to win", "win", way.key.name, &names))
+                })
+                .inner
             {
                 self.set(path, Some(self.new_win(&name)));
             }

@@ -4,15 +4,15 @@ use egui::Ui;
 
 use super::form::{Form, KeyPath};
 use crate::app::style;
-use crate::desk::Change;
-use crate::files::Node;
-use crate::rules::{Area, Cell, NamedZone, Player, Variant, limits};
+use crate::files::{Change, Node};
+use crate::rules::{Area, Cell, NamedZone, NoStop, Player, Variant, limits};
 
-/// One zone's cells for one player, or for all.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ZoneBrush {
-    pub zone: usize,
-    pub player: Option<Player>,
+pub enum ZoneBrush {
+    /// One zone's cells for one player, or for all.
+    Zone { zone: usize, player: Option<Player> },
+    /// The cells on which a player may not stop.
+    NoStop(Player),
 }
 
 fn cells_of(area: &Area) -> Vec<Cell> {
@@ -38,35 +38,74 @@ impl ZoneBrush {
     pub fn all(variant: &Variant, rules: &Node) -> Vec<Self> {
         let of_zone = |(zone, named): (usize, &NamedZone)| -> Vec<Self> {
             if is_by_player(rules, named) {
-                variant.all_players().map(|player| Self { zone, player: Some(player) }).collect()
+                variant.all_players().map(|player| Self::Zone { zone, player: Some(player) }).collect()
             } else {
-                vec![Self { zone, player: None }]
+                vec![Self::Zone { zone, player: None }]
             }
         };
-        variant.zones.iter().enumerate().flat_map(of_zone).collect()
+        let has_list = |player: &Player| matches!(variant.players[player.index()].no_stop, NoStop::Cells(_));
+        variant
+            .zones
+            .iter()
+            .enumerate()
+            .flat_map(of_zone)
+            .chain(variant.all_players().filter(has_list).map(Self::NoStop))
+            .collect()
     }
 
     pub fn name(self, variant: &Variant) -> String {
-        let zone = &variant.zones[self.zone].name;
-        self.player.map_or(zone.to_string(), |player| format!("{zone} of {}", variant.player_name(player)))
+        match self {
+            Self::Zone { zone, player: None } => variant.zones[zone].name.to_string(),
+            Self::Zone { zone, player: Some(player) } => {
+                format!("{} of {}", variant.zones[zone].name, variant.player_name(player))
+            }
+            Self::NoStop(player) => format!("no stop for {}", variant.player_name(player)),
+        }
     }
 
-    /// The first cell decides whether a stroke adds cells or removes them. A turned one goes to the player opposite.
+    pub fn barred_cells(self, variant: &Variant) -> Vec<Cell> {
+        match self {
+            Self::NoStop(player) if let NoStop::Cells(cells) = &variant.players[player.index()].no_stop => {
+                cells.clone()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The first cell decides whether a stroke adds cells or removes them.
     pub fn paint(self, variant: &Variant, first: Cell, stroke: &[(Cell, bool)]) -> Change {
-        let zone = &variant.zones[self.zone];
-        let own = self.player.unwrap_or_default().index();
+        let player = match self {
+            Self::Zone { zone, player } => {
+                return Self::paint_zone(variant, &variant.zones[zone], player, first, stroke);
+            }
+            Self::NoStop(player) => player,
+        };
+        let old = self.barred_cells(variant);
+        let is_barred = |cell: &Cell| {
+            if stroke.iter().any(|(touched, _)| touched == cell) { !old.contains(&first) } else { old.contains(cell) }
+        };
+        let names = variant.board.cells().filter(is_barred).map(|cell| Node::word(variant.board.name(cell)));
+        Change::Rule(vec!["players".into(), player.index().to_string(), "no_stop".into()], Some(Node::list_of(names)))
+    }
+
+    /// A turned cell goes to the player opposite.
+    fn paint_zone(
+        variant: &Variant,
+        zone: &NamedZone,
+        owner: Option<Player>,
+        first: Cell,
+        stroke: &[(Cell, bool)],
+    ) -> Change {
+        let own = owner.unwrap_or_default().index();
         let adds = !cells_of(&zone.areas[own]).contains(&first);
         let mut areas = zone.areas.clone();
         for &(cell, is_turned) in stroke {
-            let turn = if is_turned && self.player.is_some() { areas.len() / 2 } else { 0 };
+            let turn = if is_turned && owner.is_some() { areas.len() / 2 } else { 0 };
             let player = (own + turn) % areas.len();
             let others = cells_of(&areas[player]).into_iter().filter(|&other| other != cell);
             areas[player] = Area::of_cells(others.chain(adds.then_some(cell)));
         }
-        Change::Rule(
-            vec!["zones".into(), zone.name.to_string()],
-            Some(zone_node(variant, &areas, self.player.is_some())),
-        )
+        Change::Rule(vec!["zones".into(), zone.name.to_string()], Some(zone_node(variant, &areas, owner.is_some())))
     }
 }
 
@@ -83,7 +122,12 @@ impl Form<'_> {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(egui::RichText::new(&*zone.name).strong());
                     let mut is_by_player = is_by_player(self.draft.rules(), zone);
-                    if variant.players.len() > 1 && ui.checkbox(&mut is_by_player, "One for each player").changed() {
+                    if variant.players.len() > 1
+                        && ui
+                            .checkbox(&mut is_by_player, "One for each player")
+                            .on_hover_text("Each player has cells of its own in this zone.")
+                            .changed()
+                    {
                         self.set(&path, Some(zone_node(variant, &zone.areas, is_by_player)));
                     }
                     if ui.button("Remove").accessible_name(format!("Remove the zone {}", zone.name)).clicked() {
@@ -92,7 +136,9 @@ impl Form<'_> {
                 });
             });
         }
-        let name = super::form::row(ui, "New zone", |ui| style::committed_text(ui, "Name of a new zone", "", 120.0));
+        let name = super::form::row(ui, "New zone", "A named set of cells, for rules to refer to.", |ui| {
+            style::committed_text(ui, "Name of a new zone", "", 120.0)
+        });
         let is_new =
             |name: &&str| !name.is_empty() && variant.zones.iter().all(|zone| !zone.name.eq_ignore_ascii_case(name));
         if let Some(name) =
