@@ -3,40 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Serialize;
 use serde_json::json;
 
+use super::Figures;
+use super::measures::{Measure, Tally, leader};
 use super::study::{Probes, Study};
+use super::usage::Usage;
 use super::warnings::{Warning, warnings};
 use crate::files::Diagnostic;
 use crate::play::{GameResult, Standing, wilson};
-use crate::rules::{Game, Player, Playthrough};
+use crate::rules::{Game, Playthrough};
 
 /// With fewer games, a 95% interval is wider than about 15 points either way.
 const ENOUGH_GAMES: usize = 40;
-
-/// A mean over games, with its standard error.
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct Mean {
-    pub mean: f64,
-    pub error: f64,
-}
-
-impl Mean {
-    fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
-        let count = values.clone().count().max(1) as f64;
-        let mean = values.clone().sum::<f64>() / count;
-        Self {
-            mean,
-            error: (values.map(|value| (value - mean).powi(2)).sum::<f64>() / count / (count - 1.0).max(1.0)).sqrt(),
-        }
-    }
-
-    /// At about 99%, since a report makes many such comparisons.
-    pub fn differs_from(self, other: Self) -> bool {
-        (self.mean - other.mean).abs() > 2.6 * self.error.hypot(other.error)
-    }
-}
 
 pub struct Analysis {
     pub game: Arc<Game>,
@@ -49,8 +28,11 @@ pub struct Analysis {
     pub chains: BTreeMap<usize, usize>,
     /// How many moves end on each cell.
     pub heat: Vec<usize>,
-    /// The rows on which variants are compared.
-    pub measures: Vec<(&'static str, Mean)>,
+    pub measures: Vec<Measure>,
+    /// How many games ended in each way, in words.
+    pub endings: BTreeMap<String, usize>,
+    /// The rules, pieces and ways to win that no game used, in sentences.
+    pub unused: Vec<String>,
     pub deeper: Standing,
     /// The moves of a decided game of middling length, and those up to the longest chain.
     pub typical: Vec<String>,
@@ -73,23 +55,13 @@ pub fn replay(
     Ok(playthrough)
 }
 
-/// The side nearest to its camp, if there is just one.
-fn leader(playthrough: &Playthrough) -> Option<Player> {
-    let game = playthrough.game();
-    let distance = |player| game.distances().total(&game.variant, playthrough.position(), player).unwrap_or(1 << 20);
-    let captains = game.variant.all_players().filter(|&player| game.side(player).iter().next() == Some(player));
-    let mut sides: Vec<_> =
-        captains.map(|player| (game.side(player).iter().map(distance).sum::<u32>(), player)).collect();
-    sides.sort_unstable();
-    sides.get(1).filter(|second| second.0 > sides[0].0).map(|_| sides[0].1)
-}
-
 impl Analysis {
     pub fn new(game: Arc<Game>, study: Study) -> Result<Self, Diagnostic> {
         let (players, results) = (game.variant.players.len(), &study.games);
         let (mut draws, mut lengths, mut choices, mut chains) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-        let (mut heat, mut longest, mut by_game) = (vec![0; game.variant.board.len()], (0, Vec::new()), Vec::new());
+        let (mut heat, mut longest) = (vec![0; game.variant.board.len()], (0, Vec::new()));
+        let (mut tally, mut usage, mut endings) = (Tally::default(), Usage::default(), BTreeMap::new());
         for result in results {
             let (mut leaders, mut legal) = (Vec::new(), 0);
             let playthrough = replay(&game, &result.moves, |playthrough| {
@@ -111,33 +83,11 @@ impl Analysis {
                 *draws.entry(result.reason.clone()).or_default() += 1;
             }
             leaders.dedup();
-            let (plies, hops) =
-                (result.moves.len() as f64, playthrough.played().iter().map(|played| played.hops()).sum::<usize>());
-            let percent = |is: bool| 100.0 * f64::from(u8::from(is));
-            let per_turn = |total: usize| total as f64 / plies.max(1.0);
-            let changes = leaders.len().saturating_sub(1) as f64;
-            by_game.push([
-                percent(result.winning_seats.contains(&0)),
-                percent(result.winner.is_none()),
-                plies,
-                per_turn(legal),
-                per_turn(hops),
-                changes,
-            ]);
+            tally.add(result, &playthrough, legal, leaders.len().saturating_sub(1));
+            usage.add(&playthrough);
+            let ending = playthrough.outcome().map_or_else(|| result.reason.clone(), |outcome| outcome.sentence(&game));
+            *endings.entry(ending).or_default() += 1;
         }
-        let names = [
-            "First seat wins, %",
-            "Draws, %",
-            "Plies in a game",
-            "Choices in a turn",
-            "Hops in a move",
-            "Lead changes in a game",
-        ];
-        let measures = names
-            .into_iter()
-            .enumerate()
-            .map(|(row, name)| (name, Mean::of(by_game.iter().map(|game| game[row]))))
-            .collect();
         let mut by_length: Vec<_> = results
             .iter()
             .filter(|result| result.winner.is_some() || draws.values().sum::<usize>() == results.len())
@@ -156,7 +106,9 @@ impl Analysis {
             choices,
             chains,
             heat,
-            measures,
+            measures: tally.measures(),
+            unused: usage.unused(&game),
+            endings,
             game,
             study,
         };
@@ -166,6 +118,10 @@ impl Analysis {
 
     pub fn games(&self) -> usize {
         self.study.games.len()
+    }
+
+    pub fn figures(&self) -> Figures {
+        Figures::of(&self.game, &self.study.games, &self.study.deeper)
     }
 
     pub fn probes(&self) -> Option<&Probes> {
@@ -188,12 +144,12 @@ impl Analysis {
 
     /// Whether a row differs from another variant's by more than chance explains.
     pub fn differs(&self, row: usize, other: &Self) -> bool {
-        self.games().min(other.games()) >= 10 && self.measures[row].1.differs_from(other.measures[row].1)
+        self.games().min(other.games()) >= 10 && self.measures[row].value.differs_from(other.measures[row].value)
     }
 
     /// `first` is the variant that the others are compared with.
     pub fn to_json(&self, first: &Self) -> serde_json::Value {
-        let measure = |(row, (name, mean)): (usize, &(&str, Mean))| json!({ "name": name, "mean": mean.mean, "error": mean.error, "differs": self.differs(row, first) });
+        let measure = |(row, Measure { name, value, .. }): (usize, &Measure)| json!({ "name": name, "mean": value.mean, "error": value.error, "differs": self.differs(row, first) });
         json!({
             "name": self.study.name,
             "games": self.games(),
@@ -202,7 +158,9 @@ impl Analysis {
             "draws": self.draws.values().sum::<usize>(),
             "draws_by_cause": self.draws,
             "warnings": self.warnings.iter().map(|warning| &warning.message).collect::<Vec<_>>(),
-            "findings": self.warnings,
+            "findings": self.warnings.iter().map(Warning::to_json).collect::<Vec<_>>(),
+            "endings": self.endings,
+            "unused": self.unused,
             "caution": self.caution(),
             "measures": self.measures.iter().enumerate().map(measure).collect::<Vec<_>>(),
             "deeper_search_score": self.deeper.score(0.5),

@@ -7,7 +7,7 @@ use crate::draw::escaped;
 const MOST_BARS: usize = 32;
 
 /// Counts in bins of equal width: the width, and each bin's first value and count.
-pub fn binned(counts: &BTreeMap<usize, usize>) -> (usize, Vec<(usize, usize)>) {
+fn binned(counts: &BTreeMap<usize, usize>) -> (usize, Vec<(usize, usize)>) {
     let (Some(&least), Some(&most)) = (counts.keys().next(), counts.keys().next_back()) else { return (1, Vec::new()) };
     let width = (most - least + 1).div_ceil(MOST_BARS);
     (

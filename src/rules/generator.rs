@@ -235,6 +235,24 @@ impl Game {
         Ok(())
     }
 
+    /// Which of its piece's rules allow a legal move, by their places in the list.
+    pub fn rules_behind(&self, position: &Position, played: &Move) -> Vec<usize> {
+        let Some(piece) = played.base().piece() else { return Vec::new() };
+        let Some(mover) = self.variant.mover_of(piece, self.movers(position.to_move)) else { return Vec::new() };
+        let allows = |rule: &MoveRule| match played.base() {
+            Move::Place(..) => rule.motion == Motion::Place,
+            Move::Remove(..) => rule.motion == Motion::Remove,
+            Move::Travel(travel) => {
+                let router = Router { game: self, position, rule };
+                let routes = router.follow(Travel::starting(piece, mover, travel.from()).into(), &travel.path[1..]);
+                routes.iter().any(|route| router.objection(route).is_none())
+            }
+            Move::Pass | Move::Play(_) | Move::Scripted(_) => false,
+        };
+        let rules = self.variant.rules(piece, mover).iter().enumerate();
+        rules.filter(|(_, rule)| allows(rule)).map(|(place, _)| place).collect()
+    }
+
     pub(super) fn rank(&self, rule: &MoveRule, captures: usize) -> Rank {
         Rank { is_required: rule.is_required, captures: if self.variant.options.most_captures { captures } else { 0 } }
     }

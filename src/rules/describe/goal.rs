@@ -2,7 +2,7 @@ use super::listed;
 use crate::rules::{Condition, Game, Goal, Quorum, Stuck, WinRule};
 
 impl Game {
-    pub(super) fn describe_goals(&self) -> Vec<String> {
+    pub fn describe_goals(&self) -> Vec<String> {
         let mut sentences = Vec::from_iter(self.describe_goal());
         if self.has_own_goal() {
             return sentences;
@@ -41,7 +41,7 @@ impl Game {
     }
 
     /// What follows "wins by". `is_brief` leaves out where the pieces must stand.
-    pub(in crate::rules) fn describe_win(&self, rule: &WinRule, is_brief: bool) -> String {
+    pub fn describe_win(&self, rule: &WinRule, is_brief: bool) -> String {
         let kind = rule.kind.map_or(String::new(), |kind| format!(" of the kind {}", self.variant.kinds[kind].name));
         let pieces = |count: usize| format!("{}{kind}", super::count_of(count, "piece"));
         match &rule.condition {

@@ -11,6 +11,8 @@ pub use sheet::{Passage, RuleSheet};
 
 use super::{Game, Lattice, NoStop, Stuck, Turns};
 
+const BOARD: &str = "Board and turns";
+const ASSUMED: &str = "What we assumed";
 const MOVES: &str = "Moves";
 const GOAL: &str = "Goal";
 
@@ -28,12 +30,12 @@ impl Game {
     /// A heading and its sentences for each part of the rules.
     pub fn describe(&self) -> Vec<(&'static str, Vec<String>)> {
         let parts = [
-            ("Board and turns", self.describe_turns()),
+            (BOARD, self.describe_turns()),
             (MOVES, self.describe_moves()),
             (GOAL, self.describe_goals()),
             ("Scripted rules", self.describe_script()),
             ("House rules", self.describe_options()),
-            ("What we assumed", self.assumptions.clone()),
+            (ASSUMED, self.assumptions.clone()),
         ];
         parts.into_iter().filter(|(_, sentences)| !sentences.is_empty()).collect()
     }

@@ -74,7 +74,7 @@ impl Game {
         }
     }
 
-    pub(super) fn describe_rule(&self, mover: Player, rule: &MoveRule) -> String {
+    pub fn describe_rule(&self, mover: Player, rule: &MoveRule) -> String {
         let is_plain = rule.onto == Onto::EMPTY;
         let landing = self.describe_landing(mover, &rule.onto);
         let mut text = match &rule.motion {

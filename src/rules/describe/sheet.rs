@@ -1,6 +1,6 @@
 //! The rules in plain English, with an example for each way to move and for the goal.
 
-use super::{Example, GOAL, MOVES, listed};
+use super::{ASSUMED, BOARD, Example, GOAL, MOVES, listed};
 use crate::rules::{Condition, Game, Goal, MoveRule, Piece, Player, Position};
 
 #[derive(Clone)]
@@ -24,6 +24,12 @@ impl Passage {
 pub struct RuleSheet(pub Vec<(&'static str, Vec<Passage>)>);
 
 impl RuleSheet {
+    /// Without the board and the goal.
+    pub fn on_moving(mut self) -> Self {
+        self.0.retain(|(heading, _)| ![BOARD, GOAL, ASSUMED].contains(heading));
+        self
+    }
+
     pub fn add_to_goal(&mut self, passages: Vec<Passage>) {
         if let Some((_, goal)) = self.0.iter_mut().find(|(heading, _)| *heading == GOAL) {
             goal.extend(passages);
