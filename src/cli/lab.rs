@@ -9,7 +9,9 @@ use serde_json::json;
 use super::console::{Console, Exit, Failure, Outcome, note, resume};
 use super::values;
 use crate::files::{Diagnostic, save_over};
-use crate::lab::{Analysis, Bench, LabError, Order, Plan, Study, decide, generate, page, rules_left_out, variations};
+use crate::lab::{
+    Analysis, Base, Bench, LabError, Order, Plan, Study, decide, generate, page, rules_left_out, try_cures, variations,
+};
 use crate::play::Shard;
 use crate::rules::count_of;
 use crate::solve::default_memory;
@@ -101,10 +103,13 @@ impl Report {
 }
 
 pub fn publish(console: &Console, plan: Plan, studies: Vec<Study>, out: Option<&Path>) -> Outcome {
-    let analyses = studies
-        .into_iter()
-        .map(|study| Analysis::new(study.game(&console.loader())?, study))
-        .collect::<Result<Vec<_>, _>>()?;
+    let loader = console.loader();
+    let mut analyses =
+        studies.into_iter().map(|study| Analysis::new(study.game(&loader)?, study)).collect::<Result<Vec<_>, _>>()?;
+    if let Some(first) = analyses.first_mut().filter(|first| !first.warnings.is_empty() && !console.is_interrupted()) {
+        let base = Base::read(&loader, &first.study.name, &first.study.rules)?;
+        on_bench(console, |bench| try_cures(&base, first, plan, bench))?;
+    }
     let mut text = String::new();
     for analysis in &analyses {
         let wins: Vec<_> = analysis
@@ -122,7 +127,10 @@ pub fn publish(console: &Console, plan: Plan, studies: Vec<Study>, out: Option<&
             wins.join(", "),
             analysis.draws.values().sum::<usize>()
         );
-        text.extend(analysis.warnings.iter().map(|warning| format!("  {} {}\n", warning.message, warning.cure)));
+        text.extend(
+            analysis.warnings.iter().map(|warning| format!("  {}\n    {}\n", warning.message, warning.advice())),
+        );
+        text.extend(analysis.unused.iter().map(|sentence| format!("  {sentence}\n")));
         text.extend(analysis.caution().map(|caution| format!("  {caution}\n")));
     }
     // The figures are printed even if the page cannot be written, or the games would be lost.
@@ -133,7 +141,7 @@ pub fn publish(console: &Console, plan: Plan, studies: Vec<Study>, out: Option<&
     console.answer(
         &json!({ "variants": analyses.iter().map(|analysis| analysis.to_json(&analyses[0])).collect::<Vec<_>>() }),
         &text,
-        exit,
+        if exit == Exit::Done && console.is_interrupted() { Exit::Limit } else { exit },
     )
 }
 

@@ -2,8 +2,7 @@
 
 use super::analysis::replay;
 use super::chart::{histogram, shares};
-use super::study::Bounds;
-use super::{Analysis, Plan};
+use super::{Analysis, Plan, comparison, in_words};
 use crate::draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, diagram, diagram_layout, escaped};
 use crate::files::Diagnostic;
 use crate::play::wilson;
@@ -23,44 +22,21 @@ pub fn page(analyses: &[Analysis], plan: Plan) -> Result<String, Diagnostic> {
         include_str!("page.css"),
         plan.seed,
         plan.nodes,
-        comparison(analyses),
+        table(analyses),
     ))
 }
 
-impl Bounds {
-    pub fn words(&self) -> String {
-        match (&self.impossible, self.best.as_ref().map(Vec::len)) {
-            (Some(_), _) => "impossible".into(),
-            (_, Some(best)) if best == self.at_least => format!("{best}, proved"),
-            (_, Some(best)) => format!("{} to {best}", self.at_least),
-            (_, None) => format!("at least {}", self.at_least),
+fn table(analyses: &[Analysis]) -> String {
+    let names: String = analyses.iter().map(|analysis| format!("<th>{}</th>", escaped(&analysis.study.name))).collect();
+    let mut rows = format!("<tr><th></th>{names}</tr>");
+    for row in comparison(analyses) {
+        rows += &format!("<tr><th>{}</th>", escaped(&row.name));
+        for entry in row.entries {
+            let (class, mark) = if entry.differs { ("differs", "* ") } else { ("", "") };
+            rows += &format!("<td class='{class}'>{mark}{} <small>{}</small></td>", entry.value, entry.interval);
         }
+        rows += "</tr>";
     }
-}
-
-fn comparison(analyses: &[Analysis]) -> String {
-    let row = |name: &str, cell: &dyn Fn(&Analysis) -> String| {
-        format!("<tr><th>{name}</th>{}</tr>", analyses.iter().map(cell).collect::<String>())
-    };
-    let mut rows = row("", &|analysis| format!("<th>{}</th>", escaped(&analysis.study.name)))
-        + &row("Games", &|analysis| format!("<td>{}</td>", analysis.games()));
-    for (index, (name, _)) in analyses[0].measures.iter().enumerate() {
-        rows += &row(name, &|analysis| {
-            let (mean, (class, mark)) = (
-                analysis.measures[index].1,
-                if analysis.differs(index, &analyses[0]) { ("differs", "* ") } else { ("", "") },
-            );
-            format!("<td class='{class}'>{mark}{:.1} <small>± {:.1}</small></td>", mean.mean, 1.96 * mean.error)
-        });
-    }
-    let bounds = |bounds: Option<&Bounds>| format!("<td>{}</td>", bounds.map_or("–".into(), Bounds::words));
-    rows += &row("Shortest possible game, plies", &|analysis| {
-        bounds(analysis.probes().map(|probes| &probes.shortest_game))
-    });
-    rows += &row("One army alone, moves", &|analysis| {
-        bounds(analysis.probes().and_then(|probes| probes.army_alone.as_ref()))
-    });
-    rows += &row("Warnings", &|analysis| format!("<td>{}</td>", analysis.warnings.len()));
     let key = if analyses.len() > 1 {
         "<p><small>* differs from the first column by more than chance explains.</small></p>"
     } else {
@@ -92,8 +68,8 @@ fn section(analysis: &Analysis) -> Result<String, Diagnostic> {
     let layout = diagram_layout(game);
     let after = |moves: &[String], caption: &str| {
         let playthrough = replay(&game.as_puzzle(), moves, |_| {}).or_else(|_| replay(game, moves, |_| {}))?;
-        let path = playthrough.played().last().map_or(&[][..], |played| played.path());
-        Ok::<_, Diagnostic>(figure(&layout, diagram(game, &layout, playthrough.position(), path), caption))
+        let before = playthrough.positions().nth_back(1).unwrap_or(playthrough.position());
+        Ok::<_, Diagnostic>(figure(&layout, diagram(game, &layout, before, playthrough.played().last()), caption))
     };
     let listed = |moves: &[String]| {
         format!(
@@ -106,31 +82,35 @@ fn section(analysis: &Analysis) -> Result<String, Diagnostic> {
     html.extend(analysis.caution().map(|caution| format!("<p><b>{caution}</b></p>")));
     for warning in &analysis.warnings {
         let (message, cure, end) =
-            (prose(&warning.message), prose(&warning.cure), after(&warning.moves, "How that game ends")?);
+            (prose(&warning.message), prose(&warning.advice()), after(&warning.moves, "How that game ends")?);
+        let failed = warning.trials.iter().filter(|trial| !trial.cures);
+        let failed: String = failed
+            .map(|trial| {
+                format!(
+                    "<p><small>Tried, and no cure: {}. {}</small></p>",
+                    escaped(&in_words(&trial.settings)),
+                    escaped(&trial.effect)
+                )
+            })
+            .collect();
         html += &format!(
-            "<div class='warning'><div><p><b>{message}</b></p><p>{cure}</p>{}</div>{end}</div>",
+            "<div class='warning'><div><p><b>{message}</b></p><p>{cure}</p>{failed}{}</div>{end}</div>",
             listed(&warning.moves)
         );
     }
     if analysis.warnings.is_empty() {
         html += "<p>Play and search found nothing to warn of.</p>";
     }
+    html.extend(analysis.unused.iter().map(|sentence| format!("<p>{}</p>", escaped(sentence))));
     let share = |name: String, count: usize| (name, count as f64 / games.max(1) as f64, wilson(count as f64, games));
-    let wins = game
-        .variant
-        .players
-        .iter()
-        .zip(&analysis.wins)
-        .map(|(player, &wins)| share(format!("{} wins", player.name), wins));
-    let results: Vec<_> =
-        wins.chain(analysis.draws.iter().map(|(cause, &count)| share(format!("draw, {cause}"), count))).collect();
+    let results: Vec<_> = analysis.endings.iter().map(|(ending, &count)| share(ending.clone(), count)).collect();
     let deeper = (
         format!("score in {}", count_of(analysis.deeper.games(), "game")),
         analysis.deeper.score(0.5),
         analysis.deeper.interval(0.5),
     );
     let charts = [
-        shares("Wins by seat, and draws by cause", &results),
+        shares("How the games ended", &results),
         shares("Searching three plies against one", &[deeper]),
         histogram("Plies in a game", &analysis.lengths),
         histogram("Choices in a turn", &analysis.choices),
@@ -153,7 +133,7 @@ fn section(analysis: &Analysis) -> Result<String, Diagnostic> {
     let stage = |sixth: usize| {
         after(
             &analysis.typical[..analysis.typical.len() * sixth / 6],
-            &format!("After {}", count_of(analysis.typical.len() * sixth / 6, "ply")),
+            &format!("Ply {}", analysis.typical.len() * sixth / 6),
         )
     };
     let stages = (1..=6).map(stage).collect::<Result<String, _>>()?;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bench, LabError};
 use crate::files::{Diagnostic, Loaded, Loader, Location, Source, parse, to_yaml};
-use crate::play::{Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
+use crate::play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
 use crate::rules::{Game, Player, Playthrough, Position};
 use crate::solve::{Clock, Request, in_parallel, solve};
 
@@ -45,6 +45,17 @@ pub struct Bounds {
     pub impossible: Option<String>,
 }
 
+impl Bounds {
+    pub fn words(&self) -> String {
+        match (&self.impossible, self.best.as_ref().map(Vec::len)) {
+            (Some(_), _) => "impossible".into(),
+            (_, Some(best)) if best == self.at_least => format!("{best}, proved"),
+            (_, Some(best)) => format!("{} to {best}", self.at_least),
+            (_, None) => format!("at least {}", self.at_least),
+        }
+    }
+}
+
 /// What only the first shard makes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Probes {
@@ -65,6 +76,45 @@ pub struct Study {
     pub probes: Option<Probes>,
 }
 
+/// Games between the engine's own bots.
+#[derive(Clone, Copy)]
+pub(super) struct Series<'a> {
+    pub game: &'a Arc<Game>,
+    pub seed: u64,
+    pub nodes: u64,
+    pub shard: Shard,
+    pub bench: Bench<'a>,
+    /// Called after each game.
+    pub finished: &'a (dyn Fn() + Sync),
+}
+
+impl Series<'_> {
+    fn play(self, bots: &[fn() -> NativeBot], games: usize) -> Result<Vec<GameResult>, LabError> {
+        let entrant = |&bot: &fn() -> NativeBot| Arc::new(move || Box::new(bot()) as Box<dyn Bot>) as Entrant;
+        let contest = Match {
+            start: Playthrough::new(self.game.clone())?,
+            entrants: bots.iter().map(entrant).collect(),
+            games,
+            seed: self.seed,
+            pace: Pace { move_time: 1.0, nodes: Some(self.nodes) },
+            opening: USUAL_OPENING,
+            shard: self.shard,
+            sprt: None,
+            threads: self.bench.threads,
+            cancel: self.bench.cancel.clone(),
+        };
+        Ok(contest.run(&|_| (self.finished)())?.0)
+    }
+
+    pub fn self_play(self, games: usize) -> Result<Vec<GameResult>, LabError> {
+        self.play(&[NativeBot::default], games)
+    }
+
+    pub fn deep_against_shallow(self, games: usize) -> Result<Vec<GameResult>, LabError> {
+        Self { nodes: 100 * self.nodes, ..self }.play(&[|| NativeBot::to_depth(3), || NativeBot::to_depth(1)], games)
+    }
+}
+
 impl Study {
     /// Once it is cancelled, it gives the games that were finished, if there are any.
     pub fn run(loaded: &Loaded, plan: Plan, shard: Shard, bench: Bench) -> Result<Self, LabError> {
@@ -72,38 +122,16 @@ impl Study {
         let (deeper_games, spoiler_games) =
             (plan.deeper_games(), if shard.index == 1 && has_guests(game) { SPOILER_GAMES } else { 0 });
         let total = shard.games(plan.games).len() + shard.games(deeper_games).len() + spoiler_games;
-        let play = |bots: &[fn() -> NativeBot], games, shard, nodes| {
-            let entrants = bots
-                .iter()
-                .map(|&bot| Arc::new(move || Box::new(bot()) as Box<dyn crate::play::Bot>) as Entrant)
-                .collect();
-            let pace = Pace { move_time: 1.0, nodes: Some(nodes) };
-            let (threads, cancel) = (bench.threads, bench.cancel.clone());
-            let contest = Match {
-                start: Playthrough::new(game.clone())?,
-                entrants,
-                games,
-                seed: plan.seed,
-                pace,
-                opening: USUAL_OPENING,
-                shard,
-                sprt: None,
-                threads,
-                cancel,
-            };
-            let (results, _) = contest.run(&|_| {
-                (bench.progress)(&format!("{}: playing", game.name), done.fetch_add(1, Relaxed) as f32 / total as f32)
-            })?;
-            Ok::<_, LabError>(results)
-        };
-
-        let games = play(&[NativeBot::default], plan.games, shard, plan.nodes)?;
+        let finished =
+            || (bench.progress)(&format!("{}: playing", game.name), done.fetch_add(1, Relaxed) as f32 / total as f32);
+        let series = Series { game, seed: plan.seed, nodes: plan.nodes, shard, bench, finished: &finished };
+        let games = series.self_play(plan.games)?;
         if games.is_empty() {
             bench.check()?;
         }
-        let deeper =
-            play(&[|| NativeBot::to_depth(3), || NativeBot::to_depth(1)], deeper_games, shard, 100 * plan.nodes)?;
-        let spoiled = play(&[NativeBot::staying_home, NativeBot::default], spoiler_games, Shard::WHOLE, plan.nodes)?;
+        let deeper = series.deep_against_shallow(deeper_games)?;
+        let spoilers = Series { shard: Shard::WHOLE, ..series };
+        let spoiled = spoilers.play(&[NativeBot::staying_home, NativeBot::default], spoiler_games)?;
         let probes = match (shard.index == 1).then(|| probe(game, plan, spoiled, bench)).transpose() {
             Err(LabError::Cancelled) => None,
             other => other?,
