@@ -10,16 +10,17 @@ use super::lab::{ReportShard, publish};
 use super::matches::Settings;
 use super::standings::answer;
 use super::survey::Results;
+use super::tune::TuneShard;
 use crate::files::{Diagnostic, Location, Source};
 use crate::play::{GameResult, Shard};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  transfuge merge shard-*.json --out report.html")]
 pub struct Arguments {
-    /// What `match`, `report` or `survey` printed with --shard K/N --json, for each K
+    /// What `match`, `report`, `survey` or `tune` printed with --shard K/N --json, for each K
     #[arg(required = true, value_name = "SHARD")]
     shards: Vec<PathBuf>,
-    /// Where a report's page goes
+    /// Where a report's page goes; for a tuning, the folder for its variants
     #[arg(long, value_name = "FILE.html")]
     out: Option<PathBuf>,
 }
@@ -95,6 +96,9 @@ impl Arguments {
         let first = read::<serde_json::Value>(&self.shards[0])?;
         if first.get("survey").is_some() {
             self.merge_survey(console)
+        } else if first.get("tune").is_some() {
+            let all = self.read_all::<TuneShard>(|one| one.shard, |a, b| a.tune == b.tune && a.rules == b.rules)?;
+            TuneShard::merge(console, all, self.out.as_deref())
         } else if first.get("report").is_some() {
             self.merge_report(console)
         } else {

@@ -13,6 +13,7 @@ mod signals;
 mod solve;
 mod standings;
 mod survey;
+mod tune;
 mod values;
 mod workspace;
 
@@ -96,11 +97,13 @@ enum Command {
     Decide(lab::Decide),
     /// Play a variant many times and write up how it plays
     Report(lab::Report),
+    /// Search among a variant's rules and sizes for a fair game that ends and rewards skill
+    Tune(tune::Arguments),
     /// Make new puzzles with a proved shortest length
     Generate(lab::Generate),
-    /// Join the shards of a match, a report or a survey
+    /// Join the shards of a match, a report, a survey or a tuning
     Merge(merge::Arguments),
-    /// Draw a position or a solution
+    /// Draw a position or a solution, or make a kit to print or a page to send
     Export(export::Arguments),
     /// Time the solver, the move generator and the game search on fixed work
     Bench(bench::Arguments),
@@ -157,6 +160,7 @@ fn run(arguments: Arguments, console: &Console) -> Outcome {
         Command::Match(command) => command.run(console),
         Command::Decide(command) => command.run(console),
         Command::Report(command) => command.run(console),
+        Command::Tune(command) => command.run(console),
         Command::Generate(command) => command.run(console),
         Command::Merge(command) => command.run(console),
         Command::Export(command) => command.run(console),

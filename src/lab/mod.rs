@@ -2,26 +2,39 @@
 
 mod analysis;
 mod chart;
+mod comparison;
+mod cures;
 mod decide;
 mod dense;
+mod excerpt;
+mod figures;
 mod generate;
+mod knobs;
+mod measures;
 mod page;
 mod reachable;
 mod retrograde;
 mod study;
 mod survey;
+pub mod tune;
+mod usage;
 mod variations;
 mod warnings;
 
 pub use analysis::Analysis;
-pub use chart::binned;
+pub use comparison::{Row, comparison};
+pub use cures::{Trial, try_cures};
 pub use decide::{Decision, decide, rules_left_out};
+pub use excerpt::Excerpt;
+pub use figures::Figures;
 pub use generate::{Batch, Order, generate};
+pub use knobs::{Base, Knob, Setting, changes, in_words, knobs};
 pub use page::page;
 pub use retrograde::Win;
 pub use study::{Plan, Study};
 pub use survey::{Case, Family, survey};
 pub use variations::variations;
+pub use warnings::Warning;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

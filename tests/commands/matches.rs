@@ -109,3 +109,22 @@ fn the_engine_plays_games_of_every_kind() {
     }
     assert_eq!(folder.json("match konane mcts random --games 2 --nodes 20000", 0)["wins"], json!([2, 0]));
 }
+
+#[test]
+fn a_tuning_in_shards_is_the_whole_tuning() {
+    let (folder, line) =
+        (Folder::new(&[]), "tune corners-4x4 --vary height --vary moves.1.span=1,run --games 12 --nodes 100 --best 2");
+    let whole = folder.json(line, 0);
+    assert_eq!((&whole["tried"], &whole["confirmed"]), (&json!(11), &json!(true)));
+    for shard in 1..=3 {
+        folder.write(&shard.to_string(), &folder.json(&format!("{line} --shard {shard}/3"), 0).to_string());
+    }
+    assert_eq!(folder.json("merge 3 1 2", 0), whole);
+    folder.json("merge 1 2", 2);
+    let written = folder.json("merge 3 1 2 --out tuned", 0);
+    let path = written["variants"].as_array().unwrap().iter().find_map(|variant| variant["path"].as_str()).unwrap();
+    folder.json(&format!("check {path}"), 0);
+    for bad in ["colour", "rules.stuck=", "rules.nothing=1,2"] {
+        folder.json(&format!("tune corners-4x4 --vary {bad}"), 2);
+    }
+}

@@ -1,0 +1,98 @@
+//! Cures, Tune, and what a report says of the wider games.
+
+use super::lab::on_bench;
+use super::support::{built_in, case_text, load, loader};
+use crate::files::{Loaded, Workspace};
+use crate::lab::tune::{Brief, confirm, screen};
+use crate::lab::{Analysis, Base, Plan, Study, comparison, try_cures};
+use crate::play::Shard;
+
+/// White may hop, and hop on; black only over enemies.
+const UNFAIR: &str = "board: {lattice: square, size: [6, 6]}\nplayers: [white, black]\npieces:\n\
+    \x20 hare: {symbols: {white: W}, moves: [{step: all}, {jump: all}]}\n\
+    \x20 hound: {symbols: {black: B}, moves: [{step: all}, {jump: all, over: enemy}]}\n\
+    start: {cells: {W: [a1, b1, a2, c1, b2, a3], B: [f6, e6, f5, d6, e5, f4]}}\ngoal: opposite\nrules: {leave_home_by: 20}\n";
+
+fn analysed(loaded: &Loaded, plan: Plan) -> Analysis {
+    Analysis::new(loaded.game.clone(), on_bench(|bench| Study::run(loaded, plan, Shard::WHOLE, bench)).unwrap())
+        .unwrap()
+}
+
+fn plan(games: usize) -> Plan {
+    Plan { games, seed: 0, nodes: 300 }
+}
+
+#[test]
+fn tune_repairs_a_variant_that_was_made_unfair() {
+    let workspace = Workspace::built_in_only();
+    let loader = loader(&workspace);
+    let base = Base::of(&loader, &load(UNFAIR).unwrap()).unwrap();
+    let knobs = ["pieces.hound.moves.1.over", "pieces.hound.moves.1.chain", "rules.leave_goal"]
+        .map(|key| base.knob(key).unwrap());
+    let brief = Brief { plan: plan(96), best: 2, ..Brief::new(knobs.into(), 0) };
+    let tuning = on_bench(|bench| confirm(&base, &brief, screen(&base, &brief, Shard::WHOLE, bench)?, bench)).unwrap();
+    let (best, unchanged) =
+        (&tuning.confirmed[0], tuning.confirmed.iter().find(|one| one.settings.is_empty()).unwrap());
+    assert!(tuning.screened == 17 && tuning.dropped >= 6, "{tuning:?}");
+    assert!(unchanged.figures.unfairness() > 0.8 && best.figures.unfairness() < 0.35, "{tuning:?}");
+    // Other games than any that Tune has seen.
+    let again = analysed(&base.with(&best.settings).unwrap(), Plan { seed: 77, ..plan(100) }).figures();
+    assert!(again.unfairness() < 0.4 && again.draws < 10, "{again:?}");
+}
+
+#[test]
+fn a_cure_that_allows_a_quick_win_is_not_offered() {
+    let (workspace, loaded) = (Workspace::built_in_only(), load(&case_text("game-transfuge-5")).unwrap());
+    let (loader, mut analysis) = (loader(&workspace), analysed(&loaded, plan(8)));
+    on_bench(|bench| try_cures(&Base::of(&loader, &loaded).unwrap(), &mut analysis, plan(8), bench)).unwrap();
+    let warning = &analysis.warnings[0];
+    let first = &warning.trials[0];
+    assert!(warning.message.contains("staying at home") && first.settings[0].value == "counts");
+    assert!(!first.cures && first.effect.contains("quick win"), "{first:?}");
+    assert!(warning.advice().contains("`rules.leave_home_by="), "{:?}", warning.trials);
+}
+
+#[test]
+fn no_interval_is_a_point_and_rows_suit_the_game() {
+    for (name, has_captures) in [("four-field-kono", true), ("transfuge-mini", false)] {
+        let rows = comparison(&[analysed(&built_in(name), Plan { nodes: 50, ..plan(60) })]);
+        for (row, interval) in
+            rows.iter().map(|row| (&row.name, &row.entries[0].interval)).filter(|row| !row.1.is_empty())
+        {
+            let is_wide = interval
+                .split_once(" to ")
+                .map_or(interval.contains(|c| ('1'..='9').contains(&c)), |(low, high)| low != high);
+            assert!(is_wide, "{name}, {row}: {interval}");
+        }
+        let has = |name: &str| rows.iter().any(|row| row.name.starts_with(name));
+        assert_eq!((has("Captures"), has("One army"), has("Points")), (has_captures, !has_captures, false), "{name}");
+    }
+    let rows = comparison(&[analysed(&built_in("chinese-checkers-capture"), Plan { nodes: 20, ..plan(2) })]);
+    assert!(rows.iter().any(|row| row.name.starts_with("Points")));
+}
+
+#[test]
+fn rules_pieces_and_ways_to_win_that_are_never_used_are_named() {
+    let text = "extends: corners-4x4\npieces: {man: {symbols: [W, B]}, ghost: {symbols: [G, H]}}\n\
+                moves: [{step: all}, {jump: all}, {leap: [5, 5]}]\nwin: [{enemies_left: 0}]";
+    assert_eq!(
+        analysed(&load(text).unwrap(), plan(6)).unused,
+        [
+            "No man ever used its rule to leap to an empty cell 5 by 5 away.",
+            "No ghost was ever on the board.",
+            "Nobody ever won by capturing all enemy pieces."
+        ]
+    );
+}
+
+#[test]
+fn each_knob_of_each_shipped_game_makes_a_variant() {
+    let workspace = Workspace::built_in_only();
+    let loader = loader(&workspace);
+    for entry in workspace.list(crate::files::Shelf::Variants) {
+        let base = Base::of(&loader, &built_in(&entry.name)).unwrap();
+        for knob in base.knobs() {
+            assert!(knob.settings().any(|setting| base.with(&[setting]).is_ok()), "{}: {}", entry.name, knob.key);
+        }
+    }
+}
