@@ -1,25 +1,24 @@
 //! The lab's work, in the background.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use parking_lot::Mutex;
 
 use super::Desk;
-use crate::files::{Diagnostic, Loaded, Loader, Node, Shelf, Workspace, save_numbered};
+use super::findings::{Commission, Findings, Rival, Tuned};
+use crate::files::{Diagnostic, Loader, Node, Shelf, Workspace};
+use crate::lab::tune::Brief;
 use crate::lab::{
-    Analysis, Batch, Bench, Case, Decision, Family, LabError, Order, Plan, Study, decide, generate, page, survey,
-    variations,
+    Batch, Bench, Case, Decision, Family, Knob, LabError, Order, Plan, Study, decide, generate, knobs, survey,
 };
-use crate::play::Shard;
 use crate::rules::count_of;
 use crate::solve::{Census, Clock, Report, Request, Scope, census, default_memory};
 
 #[derive(Clone)]
 pub enum LabWork {
-    /// With the settings to vary.
-    Report(Plan, Vec<String>),
+    Report(Plan, Vec<Rival>),
+    Tune(Brief),
     Decide,
     Generate(Order),
     Census(Scope),
@@ -31,7 +30,13 @@ pub enum LabWork {
 pub struct LabView {
     /// While work runs: what it is, what it is doing and the share that is done.
     pub running: Option<(LabWork, String, f32)>,
-    pub report: Option<(Arc<[Analysis]>, PathBuf)>,
+    /// The fingerprint of the rules as they are, and what can be changed in them.
+    pub rules: String,
+    pub knobs: Arc<[Knob]>,
+    pub report: Option<Arc<Findings>>,
+    pub tuned: Option<Arc<Tuned>>,
+    /// The last run's results have been asked for.
+    pub is_recalled: bool,
     pub decision: Option<Arc<Decision>>,
     pub generated: Option<Arc<Batch>>,
     pub census: Option<Arc<(Scope, Census)>>,
@@ -39,21 +44,47 @@ pub struct LabView {
 }
 
 impl LabView {
-    /// Drops what would be wrong under new rules; a report or generated puzzles stay worth reading. Returns whether the
+    /// Drops what would be wrong under new rules; a report, a tuning or generated puzzles stay worth reading. Returns whether the
     /// work under way is such.
     pub(super) fn outdate(&mut self) -> bool {
         self.decision = None;
         self.census = None;
         self.survey = None;
-        self.running.take_if(|running| !matches!(running.0, LabWork::Report(..) | LabWork::Generate(_))).is_some()
+        self.running
+            .take_if(|running| !matches!(running.0, LabWork::Report(..) | LabWork::Tune(_) | LabWork::Generate(_)))
+            .is_some()
     }
 }
 
 impl Desk {
+    pub(super) fn show_rules_to_lab(&mut self) {
+        self.lab.rules = self.open_game.iter().map(|open_game| open_game.loaded.fingerprint_of_rules()).collect();
+        self.lab.knobs = self.draft.iter().flat_map(|(draft, _)| knobs(draft)).collect();
+    }
+
+    /// Reads the file's results from an earlier run, which takes a replay of their games.
+    pub fn recall_lab(&mut self) {
+        let Some(location) = self.location.as_ref().filter(|_| !self.lab.is_recalled) else { return };
+        let (drawer, workspace, seed) =
+            (self.drawer(location), Workspace::new(self.workspace.root()), self.settings.seed);
+        self.lab.is_recalled = true;
+        self.jobs.recall = self.spawn(move |link| {
+            let report =
+                drawer.report(&Loader { workspace: &workspace, seed, printer: Arc::new(|_| {}) }).map(Arc::new);
+            let tuned = drawer.tuned().map(Arc::new);
+            link.send(|desk| {
+                desk.lab.report = desk.lab.report.take().or(report);
+                desk.lab.tuned = desk.lab.tuned.take().or(tuned);
+            });
+        });
+    }
+
     pub fn start_lab(&mut self, work: LabWork) {
         let (Some(open_game), Some(location)) = (&self.open_game, &self.location) else { return };
         let (loaded, stem, Loader { seed, printer, .. }) = (open_game.loaded.clone(), location.stem(), self.loader());
         let (workspace, threads) = (Workspace::new(self.workspace.root()), self.settings.threads);
+        let drawer = self.drawer(location);
+        let last_run = self.lab.report.as_ref().map(|report| report.analyses[0].study.clone());
         self.lab.running = Some((work.clone(), "starting".into(), 0.0));
         self.jobs.lab = self.spawn(move |link| {
             let told_at = Mutex::new(Instant::now());
@@ -67,7 +98,9 @@ impl Desk {
                 }
             };
             let bench = Bench { threads, cancel: &link.stop, progress: &progress };
-            let result = run(work, &Loader { workspace: &workspace, seed, printer }, loaded, &stem, bench);
+            let loader = Loader { workspace: &workspace, seed, printer };
+            let result =
+                run(work, &Commission { loader: &loader, loaded: &loaded, drawer: &drawer, bench }, &stem, last_run);
             link.send(|desk| desk.lab_finished(result));
         });
     }
@@ -108,15 +141,16 @@ impl Desk {
     fn lab_finished(&mut self, result: Result<LabView, LabError>) {
         self.lab.running = None;
         match result {
-            Ok(LabView { report, decision, generated, census, survey, .. }) => {
+            Ok(LabView { report, tuned, decision, generated, census, survey, .. }) => {
                 let (old, is_decided) = (std::mem::take(&mut self.lab), decision.is_some());
                 self.lab = LabView {
-                    running: None,
+                    tuned: tuned.or(old.tuned),
                     report: report.or(old.report),
                     decision: decision.or(old.decision),
                     generated: generated.or(old.generated),
                     census: census.or(old.census),
                     survey: survey.or(old.survey),
+                    ..old
                 };
                 self.problems.remove(&super::Concern::LastAction);
                 self.list_files();
@@ -131,22 +165,18 @@ impl Desk {
     }
 }
 
-fn run(work: LabWork, loader: &Loader, loaded: Loaded, stem: &str, bench: Bench) -> Result<LabView, LabError> {
-    let mut made = LabView::default();
+fn run(work: LabWork, commission: &Commission, stem: &str, last_run: Option<Study>) -> Result<LabView, LabError> {
+    let (&Commission { loader, loaded, bench, .. }, mut made) = (commission, LabView::default());
     match work {
-        LabWork::Report(plan, settings) => {
-            let analyse = |variant: &Loaded| {
-                Ok::<_, LabError>(Analysis::new(variant.game.clone(), Study::run(variant, plan, Shard::WHOLE, bench)?)?)
-            };
-            let analyses =
-                variations(loader, vec![loaded], &settings)?.iter().map(analyse).collect::<Result<Arc<[_]>, _>>()?;
+        LabWork::Report(plan, rivals) => {
             let path = loader.workspace.root().join("reports").join(format!("{stem}.html"));
-            made.report = Some((analyses.clone(), save_numbered(&path, page(&analyses, plan)?.as_bytes())?));
+            made.report = Some(Arc::new(commission.report(plan, &rivals, last_run, &path)?));
         }
+        LabWork::Tune(brief) => made.tuned = Some(Arc::new(commission.tune(&brief)?)),
         LabWork::Decide => made.decision = Some(Arc::new(decide(&loaded.game, default_memory(), true, bench)?)),
         LabWork::Generate(order) => {
             made.generated =
-                Some(Arc::new(generate(loader, &loaded, order, &loader.workspace.folder(Shelf::Puzzles), bench)?));
+                Some(Arc::new(generate(loader, loaded, order, &loader.workspace.folder(Shelf::Puzzles), bench)?));
         }
         LabWork::Census(scope) => {
             let request =
@@ -157,7 +187,7 @@ fn run(work: LabWork, loader: &Loader, loaded: Loaded, stem: &str, bench: Bench)
             made.census = Some(Arc::new((scope, census(&loaded.game, scope, &request, &tell)?)));
         }
         LabWork::Survey(family, seconds) => {
-            let cases = family.cases(loader, &loaded)?;
+            let cases = family.cases(loader, loaded)?;
             let reports = survey(&cases, seconds, default_memory(), bench)?;
             made.survey = Some(cases.into_iter().zip(reports).collect());
         }

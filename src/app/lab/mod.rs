@@ -1,22 +1,37 @@
 //! The Lab tab.
 
 mod census;
+mod charts;
+mod example;
+mod report;
 mod survey;
+mod tune;
 
-use std::collections::BTreeMap;
-
-use egui::{Button, DragValue, ProgressBar, RichText, TextEdit, Ui};
+use egui::{Align, Button, DragValue, Layout as Flow, ProgressBar, ScrollArea, Ui};
 use egui_plot::{Bar, BarChart};
 
 use super::{App, Tab, style};
-use crate::desk::{Command, LabWork, Occupant, Table};
-use crate::files::{Location, MoveTree};
-use crate::lab::{Analysis, Order, Plan, binned};
+use crate::desk::{Command, LabWork, Occupant, Rival, Table};
+use crate::files::Location;
+use crate::lab::{Order, Plan, Setting, in_words};
 use crate::solve::Scope;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Report,
+    Tune,
+    /// The tools that work on the position shown, and so stand beside the board.
+    Positions,
+}
+
 pub struct LabState {
+    page: Page,
     plan: Plan,
-    vary: String,
+    /// The file that the choices below are for.
+    file: Option<String>,
+    rivals: Vec<Rival>,
+    tune: tune::TuneState,
+    example: Option<example::Viewer>,
     order: Order,
     scope: Scope,
     survey: survey::SurveyState,
@@ -26,7 +41,11 @@ impl Default for LabState {
     fn default() -> Self {
         Self {
             plan: Plan::default(),
-            vary: String::new(),
+            page: Page::Report,
+            file: None,
+            rivals: Vec::new(),
+            tune: tune::TuneState::default(),
+            example: None,
             order: Order { length: 4, number: 5, unique: false, seed: 0, seconds: None },
             scope: Scope { backward: true, ..Scope::default() },
             survey: survey::SurveyState::default(),
@@ -53,26 +72,88 @@ fn bars(ui: &mut Ui, name: &str, bars: impl Iterator<Item = (f64, f64)>, width: 
     style::plot(name, 104.0).show(ui, |plot| plot.bar_chart(chart)).response.accessible_name(name);
 }
 
-fn histogram(ui: &mut Ui, name: &str, counts: &BTreeMap<usize, usize>) {
-    let (width, bins) = binned(counts);
-    bars(ui, name, bins.into_iter().map(|(first, count)| (first as f64, count as f64)), width as f64);
-}
-
 impl App {
+    pub(super) fn lab_fills_window(&self) -> bool {
+        self.tab == Tab::Lab
+            && self.lab.page != Page::Positions
+            && self.view.table.as_ref().is_some_and(|table| table.game.is_contest())
+    }
+
+    fn page_buttons(&mut self, ui: &mut Ui) {
+        for (page, name) in [(Page::Report, "Report"), (Page::Tune, "Tune"), (Page::Positions, "Positions")] {
+            ui.selectable_value(&mut self.lab.page, page, name);
+        }
+    }
+
+    fn progress(&self, ui: &mut Ui) {
+        let Some((_, what, share)) = &self.view.lab.running else { return };
+        ui.horizontal(|ui| {
+            if ui.button("Cancel").clicked() {
+                self.desk.send(Command::StopLab);
+            }
+            ui.add(ProgressBar::new(*share).text(what));
+        });
+    }
+
+    pub(super) fn lab_page(&mut self, ui: &mut Ui) {
+        let view = self.view.clone();
+        let Some(table) = &view.table else { return };
+        if !view.lab.is_recalled {
+            self.desk.send(Command::RecallLab);
+        }
+        let file = view.location.as_ref().map(Location::stem);
+        if self.lab.file != file {
+            self.lab.file = file;
+            self.lab.rivals.clear();
+            self.lab.tune.ticked.clear();
+        }
+        ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 28.0), Flow::right_to_left(Align::Center), |ui| {
+            ui.allocate_ui_with_layout(egui::vec2(300.0, 28.0), Flow::top_down(Align::LEFT), |ui| self.tab_buttons(ui));
+            ui.with_layout(Flow::left_to_right(Align::Center), |ui| {
+                self.page_buttons(ui);
+                ui.separator();
+                ui.add(egui::Label::new(egui::RichText::new(&table.game.name).heading().strong()).truncate());
+            });
+        });
+        ui.separator();
+        self.progress(ui);
+        if let Some(notice) = &view.notice {
+            style::small(ui, notice);
+        }
+        ScrollArea::vertical().id_salt(self.lab.page as u8).auto_shrink(false).show(ui, |ui| match self.lab.page {
+            Page::Tune => self.tune_page(ui),
+            _ => self.report_page(ui),
+        });
+        self.example_window(ui);
+    }
+
+    /// Returns whether a result is for the rules as they are.
+    fn date_check(&self, ui: &mut Ui, rules: &str) -> bool {
+        let is_current = rules == self.view.lab.rules;
+        if !is_current {
+            let words = "Out of date: the rules have changed since this was played. Run it again, or undo the change.";
+            ui.label(egui::RichText::new(words).strong().color(ui.visuals().warn_fg_color));
+        }
+        is_current
+    }
+
+    fn apply_button(&self, ui: &mut Ui, settings: &[Setting], is_current: bool) {
+        let button = ui
+            .add_enabled(is_current, style::main_button("Apply"))
+            .accessible_name(format!("Apply {}", in_words(settings)));
+        if button.on_hover_text("Makes this change in your variant. Ctrl+Z takes it back.").clicked() {
+            self.desk.send(Command::ApplySettings(settings.to_vec()));
+        }
+    }
+
     pub(super) fn lab_panel(&mut self, ui: &mut Ui) {
         let view = self.view.clone();
         let Some(table) = &view.table else { return };
-        if let Some((_, what, share)) = &view.lab.running {
-            ui.horizontal(|ui| {
-                if ui.button("Cancel").clicked() {
-                    self.desk.send(Command::StopLab);
-                }
-                ui.add(ProgressBar::new(*share).text(what));
-            });
-        }
         if table.game.is_contest() {
-            self.report_section(ui);
-            ui.separator();
+            ui.horizontal(|ui| self.page_buttons(ui));
+        }
+        self.progress(ui);
+        if table.game.is_contest() {
             self.decide_section(ui, table);
             ui.separator();
         }
@@ -88,65 +169,6 @@ impl App {
             let work = work();
             self.desk.send(Command::StartLab(work));
         }
-    }
-
-    fn report_section(&mut self, ui: &mut Ui) {
-        style::heading(ui, "Is it a good game?");
-        style::small(ui, "The engine plays itself, and tells what it finds.");
-        let field = TextEdit::singleline(&mut self.lab.vary)
-            .hint_text("Compare, as in rules.leave_goal=true,false")
-            .desired_width(f32::INFINITY);
-        ui.add(field).accessible_name("Settings to vary");
-        ui.horizontal(|ui| {
-            number(ui, "Games", &mut self.lab.plan.games, 1..=100_000);
-            number(ui, "Seed", &mut self.lab.plan.seed, 0..=1_000_000);
-            self.start_button(ui, "Run report", true, || LabWork::Report(self.lab.plan, settings(&self.lab.vary)));
-        });
-        let Some((analyses, path)) = self.view.lab.report.clone() else { return };
-        if ui.button("Open the whole report").on_hover_text(path.display().to_string()).clicked() {
-            std::thread::spawn(move || opener::open(path).ok());
-        }
-        for (place, analysis) in analyses.iter().enumerate() {
-            egui::CollapsingHeader::new(&analysis.study.name)
-                .id_salt(place)
-                .default_open(place == 0)
-                .show_unindented(ui, |ui| self.findings(ui, analysis, &analyses[0]));
-        }
-    }
-
-    fn findings(&mut self, ui: &mut Ui, analysis: &Analysis, first: &Analysis) {
-        analysis.caution().into_iter().for_each(|caution| _ = ui.label(caution));
-        for warning in &analysis.warnings {
-            ui.colored_label(ui.visuals().warn_fg_color, &warning.message);
-            style::small(ui, warning.cure.replace('`', ""));
-            if ui.button("Show that game").clicked() {
-                let moves = warning.moves.join(" ");
-                self.tab = Tab::Play;
-                self.desk.send(Command::Pause { is_paused: true });
-                self.desk.send(Command::GoTo(MoveTree::ROOT));
-                self.desk.send(Command::PlayText(moves));
-            }
-        }
-        for (seat, player) in analysis.game.variant.players.iter().enumerate() {
-            let (share, [low, high]) = (
-                analysis.wins[seat] as f32 / analysis.games() as f32,
-                analysis.win_interval(seat).map(|share| 100.0 * share),
-            );
-            ui.add(ProgressBar::new(share).corner_radius(2).text(format!(
-                "{} wins {:.0}% ({low:.0} to {high:.0})",
-                player.name,
-                100.0 * share
-            )));
-        }
-        for (row, (name, mean)) in analysis.measures.iter().enumerate().skip(1) {
-            let text = RichText::new(format!("{name}: {:.1} ± {:.1}", mean.mean, 1.96 * mean.error));
-            ui.label(if analysis.differs(row, first) { text.strong().color(ui.visuals().warn_fg_color) } else { text });
-        }
-        analysis
-            .probes()
-            .into_iter()
-            .for_each(|probes| _ = ui.label(format!("Shortest possible game: {}", probes.shortest_game.words())));
-        histogram(ui, &format!("Plies in a game of {}", analysis.study.name), &analysis.lengths);
     }
 
     fn decide_section(&mut self, ui: &mut Ui, table: &Table) {
