@@ -28,6 +28,13 @@ pub fn count(text: &str) -> Result<usize, String> {
         .ok_or_else(|| "give a whole number from 1 to 1000000000".into())
 }
 
+pub fn cell(text: &str) -> Result<f32, String> {
+    text.parse()
+        .ok()
+        .filter(|millimetres| (5.0..=150.0).contains(millimetres))
+        .ok_or_else(|| "give millimetres from 5 to 150".into())
+}
+
 pub fn shard(text: &str) -> Result<Shard, String> {
     let read = |(index, count): (&str, &str)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? });
     text.split_once('/')

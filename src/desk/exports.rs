@@ -1,11 +1,25 @@
-//! Writing the position shown as a puzzle or a picture.
+//! Writing what is open as a puzzle, a picture, a page or something to print.
 
 use std::path::Path;
 
 use super::Desk;
-use crate::draw::export;
-use crate::files::{Diagnostic, Location, Node, Shelf, save_numbered, to_yaml};
+use crate::draw::{Sizes, Subject, booklet, export};
+use crate::files::{Diagnostic, Loader, Location, Node, Shelf, Workspace, save_numbered, to_yaml};
 use crate::rules::{Playthrough, count_of};
+use crate::solve::{Clock, Request};
+
+/// For each puzzle of a booklet.
+const SECONDS_TO_SOLVE: f64 = 10.0;
+
+/// How much of the open game to export.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// From its start, without moves.
+    Rules,
+    Position,
+    MovesSoFar,
+    WholeLine,
+}
 
 impl Desk {
     /// Writes the position shown as a puzzle in the workspace, and opens it.
@@ -26,18 +40,65 @@ impl Desk {
         self.announce(saved.map(|path| format!("Saved {}", path.display())));
     }
 
-    /// Draws the position shown, or with `whole_line` the moves that lead to it.
-    pub fn export(&mut self, path: &Path, whole_line: bool) {
-        let Some(open_game) = &self.open_game else { return };
-        let (playthrough, path, tasks) = (open_game.playthrough.clone(), path.to_owned(), self.tasks.clone());
-        self.notice = Some("Drawing...".into());
-        // Not a job, since opening another game must not stop it.
-        std::thread::spawn(move || {
-            let position_alone = || Playthrough::new(playthrough.game().starting_from(playthrough.position()));
-            let subject = if whole_line { Ok(playthrough.clone()) } else { position_alone().map_err(Diagnostic::from) };
-            let result =
-                subject.and_then(|subject| export(&subject, &path)).map(|()| format!("Saved {}", path.display()));
+    fn subject(&self, extent: Extent) -> Option<Result<Subject, Diagnostic>> {
+        let open_game = self.open_game.as_ref()?;
+        let (game, playthrough) = (&open_game.loaded.game, &open_game.playthrough);
+        let from = |game| Playthrough::new(game).map(Subject::bare).map_err(Diagnostic::from);
+        let (playthrough, end) = match extent {
+            Extent::Position => return Some(from(game.starting_from(playthrough.position()))),
+            Extent::Rules => return Some(from(game.clone())),
+            Extent::MovesSoFar => (playthrough.clone(), open_game.current),
+            Extent::WholeLine => {
+                self.whole_line().map(|(line, whole)| (whole, line.last().copied().unwrap_or_default()))?
+            }
+        };
+        let title = open_game.record().name.unwrap_or_else(|| game.name.clone());
+        Some(Ok(Subject { playthrough, title, comments: open_game.tree.comments_to(end) }))
+    }
+
+    /// Not a job, since opening another game must not stop it.
+    fn write_in_background(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&Path) -> Result<(), Diagnostic> + Send + 'static,
+    ) {
+        let (path, tasks) = (path.to_owned(), self.tasks.clone());
+        self.notice = Some(format!("Writing {}...", path.display()));
+        let work = move || {
+            let result = write(&path).map(|()| format!("Saved {}", path.display()));
             tasks.send(Box::new(|desk| desk.announce(result))).ok();
+        };
+        // Lua needs a large stack.
+        if let Err(error) = std::thread::Builder::new().stack_size(8 << 20).spawn(work) {
+            self.announce(Err(Diagnostic::new(error)));
+        }
+    }
+
+    pub fn export(&mut self, path: &Path, extent: Extent, sizes: Sizes) {
+        if let Some(subject) = self.subject(extent) {
+            self.write_in_background(path, move |path| export(&subject?, path, sizes));
+        }
+    }
+
+    /// Of the chapter that the open puzzle is in.
+    pub fn export_booklet(&mut self, path: &Path, sizes: Sizes) {
+        let spot = self.location.as_ref().and_then(|location| self.library.spot_of(location));
+        let Some(spot) = spot.filter(|&spot| self.library.at(spot).entry.shelf == Shelf::Puzzles) else {
+            return self.notify("Open a puzzle of the chapter first.");
+        };
+        let (library, workspace) = (self.library.clone(), Workspace::new(self.workspace.root()));
+        let (Loader { seed, printer, .. }, threads) = (self.loader(), self.settings.threads);
+        self.write_in_background(path, move |path| {
+            let (loader, chapter) = (Loader { workspace: &workspace, seed, printer }, &library.groups[spot.group]);
+            let games = chapter
+                .items
+                .iter()
+                .map(|item| Ok(loader.load(&item.entry.location)?.game))
+                .collect::<Result<Vec<_>, Diagnostic>>()?;
+            booklet(&chapter.title, &games, path, sizes.paper, |_| Request {
+                threads,
+                ..Request::new(Clock::wall(SECONDS_TO_SOLVE))
+            })
         });
     }
 }

@@ -18,7 +18,7 @@ fn bounds(cells: impl Iterator<Item = Cell>, layout: &Layout) -> (Point, Point) 
     (low, high)
 }
 
-fn cross([x, y]: Point) -> [Figure; 2] {
+pub fn cross([x, y]: Point) -> [Figure; 2] {
     [0.22, -0.22].map(|lean| Figure::Line {
         points: vec![[x - 0.22, y - lean], [x + 0.22, y + lean]],
         is_closed: false,

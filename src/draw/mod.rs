@@ -1,9 +1,10 @@
-//! A position as shapes, for the window and for SVG, PNG and GIF alike.
+//! A position as shapes, for the window and for files alike.
 //!
 //! Coordinates are in cells: the nearest two are one unit apart, and y grows downward.
 
 mod animation;
 mod board;
+mod diagram;
 mod endings;
 mod example;
 mod export;
@@ -17,9 +18,10 @@ mod thumbnail;
 
 pub use animation::Animation;
 pub use board::{Naming, Palette, cell_outline, cells, coordinates, goal_marks, trail, zone_marks};
+pub use diagram::{diagram, diagram_layout, position};
 pub use endings::endings;
-pub use example::example;
-pub use export::{diagram, diagram_layout, export};
+pub use example::{cross, example};
+pub use export::{Paper, Sizes, Subject, booklet, export};
 pub use figure::{Color, Figure, Point};
 pub use layout::Layout;
 pub use legend::{Icon, LegendItem, legend};

@@ -17,7 +17,7 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// SVG units to a cell. Whole-number sizes keep text sharp in every viewer.
-const UNIT: f32 = 100.0;
+pub(super) const UNIT: f32 = 100.0;
 
 fn paint(what: &str, Color([red, green, blue, opacity]): Color) -> String {
     let opacity =
@@ -25,7 +25,7 @@ fn paint(what: &str, Color([red, green, blue, opacity]): Color) -> String {
     format!("{what}=\"#{red:02x}{green:02x}{blue:02x}\"{opacity}")
 }
 
-fn element(figure: &Figure) -> String {
+pub(super) fn element(figure: &Figure) -> String {
     let list = |points: &[Point]| {
         points.iter().map(|[x, y]| format!("{:.1},{:.1}", x * UNIT, y * UNIT)).collect::<Vec<_>>().join(" ")
     };
@@ -62,7 +62,7 @@ fn element(figure: &Figure) -> String {
 impl Picture {
     pub fn to_svg(&self, pixels_per_cell: f32) -> String {
         let ([width, height], [across, down]) =
-            (self.size.map(|side| (side * pixels_per_cell).ceil()), self.size.map(|side| side * UNIT));
+            (self.size.map(|side| (side * pixels_per_cell).round().max(1.0)), self.size.map(|side| side * UNIT));
         let mut text = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {across:.1} {down:.1}\" \
              font-family=\"Ubuntu, sans-serif\" text-anchor=\"middle\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n"

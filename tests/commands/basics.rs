@@ -132,3 +132,43 @@ fn the_record_of_a_shortest_game_outlasts_its_draw_rules() {
     assert_eq!(pick(&folder.json("verify found.yaml", 0), &["solved", "winner"]), json!([true, "white"]));
     assert!(folder.json("solve brief.yaml --time 2s", 2)["error"]["message"].as_str().unwrap().contains("--time"));
 }
+
+#[test]
+fn pictures_take_a_width() {
+    let folder = Folder::new(&[]);
+    folder.json("export transfuge --out a.svg --moves a1-b3 --width 777", 0);
+    assert!(folder.read("a.svg").contains("width=\"777\""));
+    folder.json("export halma --out a.png --width 20000", 2);
+    folder.json("export halma --out a.png --width 0", 2);
+}
+
+#[test]
+fn a_page_has_the_whole_line_and_keeps_the_users_words_as_text() {
+    let record = "name: </title><img src=x>\nrecord: {extends: corners-4x4, about: <b>, assumptions: <i>}\n\
+                  lines: [{moves: a1-c1 d4-b4, comments: {2: '</script><u>'}}]\ncurrent: {line: 1, move: 0}";
+    let folder = Folder::new(&[("game.yaml", record)]);
+    folder.json("export game.yaml --out game.html", 0);
+    let page = folder.read("game.html");
+    assert!(["<img", "<b>", "<i>", "<u>", "http"].iter().all(|markup| !page.contains(markup)), "{page}");
+    assert!(
+        page.contains("2. d4-b4")
+            && page.contains("&lt;/script&gt;&lt;u&gt;")
+            && page.matches("class='step").count() == 3
+    );
+}
+
+#[test]
+fn a_kit_tiles_its_board_and_a_folder_becomes_a_booklet() {
+    let folder = Folder::new(&[("empty/notes.txt", "")]);
+    let pages = |line: &str| {
+        folder.json(&format!("export {line} --out a.pdf"), 0);
+        folder.read("a.pdf").matches("/MediaBox").count()
+    };
+    assert_eq!(pages("corners-4x4"), 3);
+    // With cells of 10 mm the board fits one sheet; with 25 mm it takes three by two.
+    assert!(pages("halma --cell 25") >= pages("halma --cell 10") + 5);
+    assert!(pages("book --paper letter") > 10 && folder.read("a.pdf").contains("612 792"));
+    folder.json("export empty --out a.pdf", 2);
+    folder.json("export book --out a.png", 2);
+    folder.json("export halma --out a.pdf --cell 0", 2);
+}
