@@ -9,7 +9,14 @@ use crate::desk::{Command, Resolution};
 pub enum Dialog {
     ClearMoves,
     Keys,
+    About,
 }
+
+const ABOUT: [&str; 3] = [
+    "A workbench for jump games and puzzles: play them, design them, solve them, and write bots for them.",
+    "Le transfuge is by Gattermeyer and Kapp (Selecta, 2005). Each puzzle names its source.",
+    "It is written in Rust, with egui and Lua, and never uses the network.",
+];
 
 const KEYS: [(&str, &str); 12] = [
     ("Click a piece, then a lit cell; or drag it", "move"),
@@ -85,6 +92,9 @@ impl App {
             Some(Dialog::Keys) => {
                 ask(ui, "Mouse and keyboard", &KEYS.map(|(how, what)| format!("{how}: {what}.")), &["Close"])
             }
+            Some(Dialog::About) => {
+                ask(ui, concat!("Transfuge ", env!("CARGO_PKG_VERSION")), &ABOUT.map(String::from), &["Close"])
+            }
             None => None,
         };
         let answered = self.dialog.take_if(|_| answer.is_some() || is_escaped(ui));
@@ -92,5 +102,6 @@ impl App {
             self.desk.send(Command::ClearMoves);
         }
         self.ask_for_new_name(ui);
+        self.gallery(ui);
     }
 }

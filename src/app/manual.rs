@@ -1,0 +1,177 @@
+//! The manual, beside the board so that its steps can be followed.
+
+use egui::{Align, ComboBox, Frame, Label, Layout as Flow, Panel, RichText, ScrollArea, Ui};
+
+use super::App;
+use super::markdown::{Block, Span, anchor, blocks, plain};
+
+macro_rules! page {
+    ($file:literal, $title:literal) => {
+        ($file, $title, include_str!(concat!("../../docs/", $file)))
+    };
+}
+
+/// Each with its file, title and text.
+const PAGES: [(&str, &str, &str); 12] = [
+    page!("tutorial.md", "Tutorial"),
+    page!("app.md", "The app"),
+    page!("cookbook.md", "Cookbook"),
+    page!("files.md", "Files"),
+    page!("commands.md", "Commands"),
+    page!("sharing.md", "Sharing"),
+    page!("scripting.md", "Scripting"),
+    page!("engine.md", "The engine"),
+    page!("solver.md", "The solver"),
+    page!("lab.md", "The lab"),
+    page!("performance.md", "Performance"),
+    page!("code.md", "The code"),
+];
+
+pub struct Manual {
+    page: usize,
+    blocks: Vec<Block>,
+    /// The heading to scroll to.
+    target: Option<String>,
+    /// The link that was clicked in this frame.
+    followed: Option<String>,
+}
+
+impl Manual {
+    /// `link` is a page's file, perhaps with a heading after `#`.
+    pub fn at(link: &str) -> Self {
+        let (file, target) = link.split_once('#').map_or((link, None), |(file, target)| (file, Some(target.into())));
+        let page = PAGES.iter().position(|page| page.0 == file).unwrap_or(0);
+        Self { page, blocks: blocks(PAGES[page].2), target, followed: None }
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let followed = &mut self.followed;
+        for block in &self.blocks {
+            match block {
+                Block::Heading(text, level) => {
+                    ui.add_space(8.0);
+                    let label = ui.label(RichText::new(text).strong().size(23.0 - 2.5 * *level as f32));
+                    if self.target.take_if(|target| *target == anchor(text)).is_some() {
+                        label.scroll_to_me(Some(Align::TOP));
+                    }
+                }
+                Block::Paragraph(spans) => text(ui, spans, followed),
+                Block::Item(bullet, spans) => {
+                    let bullet = Span { text: format!("{bullet}  "), ..Span::default() };
+                    text(ui, &[&[bullet], &spans[..]].concat(), followed);
+                }
+                Block::Code(code) => {
+                    Frame::NONE.fill(ui.visuals().extreme_bg_color).inner_margin(6.0).corner_radius(4.0).show(
+                        ui,
+                        |ui| {
+                            ScrollArea::horizontal().id_salt(code).auto_shrink([false, true]).show(ui, |ui| {
+                                ui.add(Label::new(RichText::new(code).monospace().size(12.0)).extend());
+                            });
+                        },
+                    );
+                }
+                Block::Table(rows) => table(ui, rows, followed),
+            }
+        }
+    }
+}
+
+fn text(ui: &mut Ui, spans: &[Span], followed: &mut Option<String>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.horizontal_wrapped(|ui| {
+            for span in spans {
+                let mut text = RichText::new(&span.text);
+                text = if span.is_code { text.code().size(12.0) } else { text };
+                text = if span.is_strong { text.strong() } else { text };
+                match &span.link {
+                    Some(link) if ui.link(text.clone()).clicked() => *followed = Some(link.clone()),
+                    Some(_) => {}
+                    None => drop(ui.label(text)),
+                }
+            }
+        });
+    });
+}
+
+/// Columns would be too narrow, so each row is its first cell with the others below.
+fn table(ui: &mut Ui, rows: &[Vec<Vec<Span>>], followed: &mut Option<String>) {
+    let Some((headings, rows)) = rows.split_first() else { return };
+    for (place, row) in rows.iter().enumerate() {
+        let fill = if place % 2 == 0 {
+            ui.visuals().widgets.inactive.weak_bg_fill.gamma_multiply(0.4)
+        } else {
+            egui::Color32::TRANSPARENT
+        };
+        Frame::NONE.fill(fill).inner_margin(4.0).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (column, (heading, cell)) in
+                headings.iter().zip(row).enumerate().filter(|(_, (_, cell))| !cell.is_empty())
+            {
+                let lead = (column > 0 && headings.len() > 2)
+                    .then(|| Span { text: format!("{}: ", plain(heading)), ..Span::default() });
+                let cell = cell.iter().map(|span| Span { is_strong: span.is_strong || column == 0, ..span.clone() });
+                text(ui, &lead.into_iter().chain(cell).collect::<Vec<_>>(), followed);
+            }
+        });
+    }
+}
+
+impl App {
+    pub(super) fn manual_panel(&mut self, ui: &mut Ui) {
+        let Some(manual) = &mut self.manual else { return };
+        let mut is_closed = false;
+        Panel::left("manual").default_size(380.0).size_range(260.0..=(0.6 * ui.available_width()).max(260.0)).show(
+            ui,
+            |ui| {
+                ui.add_space(8.0);
+                ui.horizontal(|ui| {
+                    let pages = ComboBox::from_id_salt("page")
+                        .height(400.0)
+                        .selected_text(PAGES[manual.page].1)
+                        .show_ui(ui, |ui| {
+                            for (place, (file, title, _)) in PAGES.into_iter().enumerate() {
+                                if ui.selectable_label(place == manual.page, title).clicked() {
+                                    manual.followed = Some(file.into());
+                                }
+                            }
+                        });
+                    pages.response.accessible_name("Page of the manual");
+                    ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
+                        is_closed = ui.button("Close").accessible_name("Close the manual").clicked()
+                    });
+                });
+                ui.separator();
+                ScrollArea::vertical().id_salt(manual.page).auto_shrink(false).show(ui, |ui| manual.show(ui));
+            },
+        );
+        if let Some(link) = manual.followed.take() {
+            let own = if link.starts_with('#') { PAGES[manual.page].0 } else { "" };
+            *manual = Manual::at(&format!("{own}{link}"));
+        }
+        if is_closed {
+            self.manual = None;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_has_every_page_and_each_link_leads_to_a_heading() {
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap().flatten();
+        assert_eq!(files.filter(|file| file.path().extension().is_some_and(|end| end == "md")).count(), PAGES.len());
+        for (own, _, text) in PAGES {
+            for link in text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0)) {
+                let manual = Manual::at(&format!("{}{link}", if link.starts_with('#') { own } else { "" }));
+                let is_it = |block: &Block| matches!(block, Block::Heading(text, _) if manual.target.as_ref().is_none_or(|target| *target == anchor(text)));
+                assert!(link.starts_with('#') || link.starts_with(PAGES[manual.page].0), "{own}: {link}");
+                assert!(manual.blocks.iter().any(is_it), "{own}: {link}");
+            }
+        }
+    }
+}
