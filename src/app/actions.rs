@@ -6,19 +6,22 @@ use std::time::{Duration, Instant};
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::dialogs::Dialog;
+use super::manual::Manual;
 use super::{App, Tab};
-use crate::desk::{Command, Template};
+use crate::desk::{Command, Extent, Template};
 use crate::files::{Location, free_path};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
+    NewVariant,
     New(Template),
     Open,
     Save,
     SaveAs,
     SaveRecord,
     MakePuzzle,
-    Export { whole_line: bool, extension: &'static str },
+    Export(Extent, &'static str),
+    ExportBooklet,
     Quit,
     Undo,
     Redo,
@@ -40,6 +43,8 @@ pub enum Action {
     Console,
     Show(Tab),
     Keys,
+    Manual(&'static str),
+    About,
 }
 
 const fn command(key: Key) -> KeyboardShortcut {
@@ -56,7 +61,7 @@ pub const SHORTCUTS: [(KeyboardShortcut, Action); 24] = [
     (shifted(Key::Z), Action::Redo),
     (shifted(Key::L), Action::SecondNames),
     (shifted(Key::N), Action::New(Template::Puzzle)),
-    (command(Key::N), Action::New(Template::Variant)),
+    (command(Key::N), Action::NewVariant),
     (command(Key::O), Action::Open),
     (command(Key::S), Action::Save),
     (command(Key::Q), Action::Quit),
@@ -88,7 +93,7 @@ impl App {
         let (events, dropped) = ui
             .input(|input| (input.events.clone(), input.raw.dropped_files.first().map(|file| file.path().to_owned())));
         dropped.into_iter().for_each(|path| self.open(Location::Disk(path)));
-        if ui.memory(|memory| memory.focused().is_some()) || self.tab == Tab::Design {
+        if ui.memory(|memory| memory.focused().is_some()) || self.tab == Tab::Design || self.lab_fills_window() {
             return;
         }
         for event in events {
@@ -107,8 +112,8 @@ impl App {
 
     pub(super) fn act(&mut self, ui: &Ui, action: Action) {
         // Undo and Save as mean the text while it is being edited, and the game otherwise.
-        let is_on_text =
-            self.is_editing() && (self.tab == Tab::Design || ui.memory(|memory| memory.has_focus(super::editor::id())));
+        let has_focus = ui.memory(|memory| memory.has_focus(super::editor::id()));
+        let is_on_text = self.lab_fills_window() || (self.is_editing() && (self.tab == Tab::Design || has_focus));
         let stem = self.view.location.as_ref().map(Location::stem).unwrap_or_default();
         let edited = self.view.editor.as_ref().filter(|editor| self.is_editing() && (is_on_text || editor.is_changed));
         match action {
@@ -117,6 +122,7 @@ impl App {
                     if template == Template::Bot { (Tab::Play, true) } else { (Tab::Design, false) };
                 self.desk.send(Command::Create(template));
             }
+            Action::NewVariant => self.gallery = Some(Default::default()),
             Action::Open => self.choose_file(None, |path| Command::Open(Location::Disk(path))),
             Action::Save => self.desk.send(Command::SaveAll),
             Action::SaveRecord => self.desk.send(Command::SaveRecord(None)),
@@ -127,8 +133,17 @@ impl App {
                 self.choose_file(Some(format!("{stem}-game.yaml")), |path| Command::SaveRecord(Some(path)))
             }
             Action::MakePuzzle => self.desk.send(Command::MakePuzzle),
-            Action::Export { whole_line, extension } => {
-                self.choose_file(Some(format!("{stem}.{extension}")), move |path| Command::Export { path, whole_line })
+            Action::Export(extent, extension) => {
+                let sizes = self.sizes;
+                self.choose_file(Some(format!("{stem}.{extension}")), move |path| Command::Export {
+                    path,
+                    extent,
+                    sizes,
+                })
+            }
+            Action::ExportBooklet => {
+                let sizes = self.sizes;
+                self.choose_file(Some("booklet.pdf".into()), move |path| Command::ExportBooklet { path, sizes })
             }
             Action::Quit => ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Undo | Action::Redo if is_on_text => {
@@ -170,6 +185,8 @@ impl App {
             Action::Library => self.toggle_library(ui),
             Action::Console => self.set_console(!self.shows_console()),
             Action::Show(tab) => self.switch_to(tab),
+            Action::Manual(page) => self.manual = Some(Manual::at(page)),
+            Action::About => self.dialog = Some(Dialog::About),
             Action::Keys => self.dialog = Some(Dialog::Keys),
         }
     }

@@ -76,7 +76,9 @@ impl App {
                     self.desk.send(command);
                 }
             }
-            if self.tab != super::Tab::Design && ui.button("Close").accessible_name("Close the editor").clicked() {
+            if (self.tab != super::Tab::Design || super::is_narrow(ui))
+                && ui.button("Close").accessible_name("Close the editor").clicked()
+            {
                 self.shows_editor = false;
             }
         });

@@ -1,15 +1,16 @@
-use egui::Ui;
+use egui::{DragValue, Ui};
 
 use super::actions::{Action, SHORTCUTS};
 use super::{App, Tab};
-use crate::desk::Template;
+use crate::desk::{Extent, Template};
+use crate::draw::Paper;
 
-pub const TEMPLATES: [(&str, Template); 5] = [
-    ("New variant", Template::Variant),
-    ("New puzzle", Template::Puzzle),
-    ("New peg puzzle", Template::Pegs),
-    ("New from what is open", Template::Copy),
-    ("New bot", Template::Bot),
+pub const TEMPLATES: [(&str, Action); 5] = [
+    ("New variant", Action::NewVariant),
+    ("New puzzle", Action::New(Template::Puzzle)),
+    ("New peg puzzle", Action::New(Template::Pegs)),
+    ("New from what is open", Action::New(Template::Copy)),
+    ("New bot", Action::New(Template::Bot)),
 ];
 
 impl App {
@@ -25,6 +26,7 @@ impl App {
                 .clicked()
             {
                 self.act(ui, action);
+                ui.close();
             }
         }
     }
@@ -94,23 +96,64 @@ impl App {
                 egui::gui_zoom::zoom_menu_buttons(ui);
             });
             ui.menu_button("Help", |ui| {
-                self.items(ui, &[("The rules of this game", Action::Rules), ("Mouse and keyboard", Action::Keys)])
+                self.items(ui, &[("The rules of this game", Action::Rules), ("Mouse and keyboard", Action::Keys)]);
+                ui.separator();
+                self.items(
+                    ui,
+                    &[
+                        ("Tutorial", Action::Manual("tutorial.md")),
+                        ("Manual", Action::Manual("app.md")),
+                        ("About Transfuge", Action::About),
+                    ],
+                );
             });
             if !self.view.unsaved.is_empty() {
                 ui.separator();
                 let text = egui::RichText::new(format!("Unsaved: {}", self.view.unsaved.join(", "))).weak();
                 ui.add(egui::Label::new(text).truncate()).on_hover_text("Ctrl+S saves it all.");
             }
-            // The other tabs have it under the board.
-            if let Some(notice) = self.view.notice.as_ref().filter(|_| self.tab == Tab::Design) {
-                ui.separator();
-                ui.add(egui::Label::new(notice).truncate());
-            }
+        });
+    }
+
+    fn export_menu(&mut self, ui: &mut Ui) {
+        self.items(
+            ui,
+            &[
+                ("A kit to print, as PDF...", Action::Export(Extent::Rules, "pdf")),
+                ("This chapter as a PDF booklet...", Action::ExportBooklet),
+            ],
+        );
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.sizes.paper, Paper::A4, "A4");
+            ui.radio_value(&mut self.sizes.paper, Paper::Letter, "Letter");
+            let label = ui.label("Cell");
+            ui.add(DragValue::new(&mut self.sizes.cell).range(5.0..=150.0).max_decimals(0).suffix(" mm"))
+                .labelled_by(label.id);
+        });
+        ui.separator();
+        self.items(ui, &[("The rules and the moves as a web page...", Action::Export(Extent::WholeLine, "html"))]);
+        ui.separator();
+        self.items(
+            ui,
+            &[
+                ("Position as SVG...", Action::Export(Extent::Position, "svg")),
+                ("Position as PNG...", Action::Export(Extent::Position, "png")),
+                ("Moves so far as an SVG sheet...", Action::Export(Extent::MovesSoFar, "svg")),
+                ("Moves so far as a PNG sheet...", Action::Export(Extent::MovesSoFar, "png")),
+                ("Moves so far as a GIF...", Action::Export(Extent::MovesSoFar, "gif")),
+            ],
+        );
+        ui.horizontal(|ui| {
+            let (mut is_set, mut width) = (self.sizes.width.is_some(), self.sizes.width.unwrap_or(1200));
+            ui.checkbox(&mut is_set, "Width");
+            ui.add_enabled(is_set, DragValue::new(&mut width).range(16..=20_000).speed(5).suffix(" pixels"))
+                .accessible_name("Pixels across");
+            self.sizes.width = is_set.then_some(width);
         });
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
-        self.items(ui, &TEMPLATES.map(|(text, template)| (text, Action::New(template))));
+        self.items(ui, &TEMPLATES);
         ui.separator();
         self.items(ui, &[("Open...", Action::Open)]);
         ui.menu_button("Open recent", |ui| {
@@ -130,19 +173,9 @@ impl App {
             ],
         );
         self.items(ui, &[("Make a puzzle from this position", Action::MakePuzzle)]);
-        ui.menu_button("Export", |ui| {
-            let kinds = [
-                ("Position as SVG...", false, "svg"),
-                ("Position as PNG...", false, "png"),
-                ("Moves so far as an SVG sheet...", true, "svg"),
-                ("Moves so far as a PNG sheet...", true, "png"),
-                ("Moves so far as a GIF...", true, "gif"),
-            ];
-            self.items(
-                ui,
-                &kinds.map(|(text, whole_line, extension)| (text, Action::Export { whole_line, extension })),
-            );
-        });
+        let stays_open =
+            egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        egui::containers::menu::SubMenuButton::new("Export").config(stays_open).ui(ui, |ui| self.export_menu(ui));
         ui.separator();
         self.items(ui, &[("Quit", Action::Quit)]);
     }

@@ -12,6 +12,8 @@ mod highlight;
 mod lab;
 mod library;
 mod lines;
+mod manual;
+mod markdown;
 mod menu;
 mod options;
 mod outlook;
@@ -32,6 +34,7 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use crate::desk::{Command, Handle, Settings, View};
+use crate::draw::Sizes;
 use crate::files::{Diagnostic, Location};
 use crate::rules::Cell;
 
@@ -77,8 +80,11 @@ pub struct App {
     bot_match: bot_match::MatchState,
     solve: solve::SolveState,
     design: design::DesignState,
+    gallery: Option<design::GalleryState>,
     editor: editor::EditorState,
     lab: lab::LabState,
+    sizes: Sizes,
+    manual: Option<manual::Manual>,
     dialog: Option<dialogs::Dialog>,
     shows_rules: bool,
     rules_layout: board::KeptLayout,
@@ -135,8 +141,11 @@ impl App {
             bot_match: Default::default(),
             solve: Default::default(),
             design: Default::default(),
+            gallery: None,
             editor: Default::default(),
             lab: Default::default(),
+            sizes: Sizes::default(),
+            manual: None,
             dialog: None,
             shows_rules: false,
             rules_layout: Default::default(),
@@ -204,7 +213,7 @@ impl App {
     fn shows_library(&self, ui: &Ui) -> bool {
         let is_wanted = if is_narrow(ui) { self.is_library_out } else { !self.preferences.hides_library };
         let has_room = ui.ctx().content_rect().width() >= WIDE_ENOUGH_FOR_ALL;
-        is_wanted && (has_room || !(self.shows_rules || self.is_editing()))
+        is_wanted && (has_room || !(self.shows_rules || self.is_editing() || self.manual.is_some()))
     }
 
     fn toggle_library(&mut self, ui: &Ui) {
@@ -217,6 +226,7 @@ impl App {
         if is_wanted && !self.shows_library(ui) {
             self.shows_rules = false;
             self.shows_editor = false;
+            self.manual = None;
             self.tab = if self.tab == Tab::Design { Tab::Play } else { self.tab };
         }
     }
@@ -226,8 +236,7 @@ impl App {
         self.is_library_out = false;
     }
 
-    fn side_panel(&mut self, ui: &mut Ui) {
-        ui.add_space(6.0);
+    fn tab_buttons(&mut self, ui: &mut Ui) {
         ui.columns(4, |columns| {
             for (column, tab) in columns.iter_mut().zip([Tab::Play, Tab::Solve, Tab::Design, Tab::Lab]) {
                 let button = egui::Button::selectable(self.tab == tab, format!("{tab:?}"));
@@ -236,6 +245,11 @@ impl App {
                 }
             }
         });
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui) {
+        ui.add_space(6.0);
+        self.tab_buttons(ui);
         ui.separator();
         let panel = match self.tab {
             Tab::Play => return self.play_panel(ui),
@@ -246,9 +260,42 @@ impl App {
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| panel(self, ui));
     }
 
+    fn board_and_panels(&mut self, ui: &mut Ui) {
+        let (shows_library, shows_rules) = (self.shows_library(ui), self.shows_rules);
+        if shows_library {
+            Panel::left("files").default_size(256.0).size_range(230.0..=400.0).show(ui, |ui| self.library_panel(ui));
+        }
+        if shows_rules {
+            Panel::left("rules").default_size(300.0).size_range(240.0..=440.0).show(ui, |ui| self.rules_panel(ui));
+        }
+        let is_crowded =
+            shows_library || shows_rules || self.manual.is_some() || self.shows_editor && self.is_editing();
+        if !is_narrow(ui) || !is_crowded {
+            Panel::right("side").default_size(316.0).size_range(300.0..=520.0).show(ui, |ui| self.side_panel(ui));
+        }
+        // In a narrow window the Design tab shows the text only when asked to.
+        if self.is_editing() && (self.shows_editor || !is_narrow(ui)) {
+            let width = ui.available_width();
+            Panel::right(("editor", is_narrow(ui)))
+                .default_size(if is_narrow(ui) { 0.6 } else { 0.45 } * width)
+                .size_range(160.0..=(0.65 * width).max(160.0))
+                .show(ui, |ui| self.editor_panel(ui));
+        }
+        let frame = egui::Frame::central_panel(ui.style()).fill(style::table_color(ui));
+        CentralPanel::default().frame(frame).show(ui, |ui| {
+            // The usual buttons are the colour of the light table.
+            if !ui.visuals().dark_mode {
+                ui.visuals_mut().widgets.inactive.weak_bg_fill = style::BUTTON_ON_LIGHT_TABLE;
+            }
+            if self.tab == Tab::Design { self.design_canvas(ui) } else { self.board_panel(ui) }
+        });
+    }
+
     fn switch_to(&mut self, tab: Tab) {
         self.tab = tab;
-        if let Some(location) = self.view.location.clone().filter(|_| tab == Tab::Design && self.view.draft.is_some()) {
+        if let Some(location) =
+            self.view.location.clone().filter(|_| matches!(tab, Tab::Design | Tab::Lab) && self.view.draft.is_some())
+        {
             self.desk.send(Command::ShowInEditor(location));
         }
     }
@@ -278,31 +325,12 @@ impl eframe::App for App {
                 .size_range(56.0..=400.0)
                 .show(ui, |ui| self.console_panel(ui));
         }
-        let (shows_library, shows_rules) = (self.shows_library(ui), self.shows_rules);
-        if shows_library {
-            Panel::left("files").default_size(256.0).size_range(230.0..=400.0).show(ui, |ui| self.library_panel(ui));
+        self.manual_panel(ui);
+        if self.lab_fills_window() {
+            CentralPanel::default().show(ui, |ui| self.lab_page(ui));
+        } else {
+            self.board_and_panels(ui);
         }
-        if shows_rules {
-            Panel::left("rules").default_size(300.0).size_range(240.0..=440.0).show(ui, |ui| self.rules_panel(ui));
-        }
-        if !is_narrow(ui) || !(shows_library || shows_rules) {
-            Panel::right("side").default_size(316.0).size_range(300.0..=520.0).show(ui, |ui| self.side_panel(ui));
-        }
-        if self.is_editing() {
-            let width = ui.available_width();
-            Panel::right("editor")
-                .default_size(0.45 * width)
-                .size_range(160.0..=(0.65 * width).max(160.0))
-                .show(ui, |ui| self.editor_panel(ui));
-        }
-        let frame = egui::Frame::central_panel(ui.style()).fill(style::table_color(ui));
-        CentralPanel::default().frame(frame).show(ui, |ui| {
-            // The usual buttons are the colour of the light table.
-            if !ui.visuals().dark_mode {
-                ui.visuals_mut().widgets.inactive.weak_bg_fill = style::BUTTON_ON_LIGHT_TABLE;
-            }
-            if self.tab == Tab::Design { self.design_canvas(ui) } else { self.board_panel(ui) }
-        });
         self.dialogs(ui);
         self.ask_for_what_is_shown();
     }

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Aim, Change, Concern, Desk, LabWork, Occupant, Pairing, Resolution, SolveOrder, Template};
-use crate::files::{Location, NodeId, Shelf};
+use super::{Aim, Concern, Desk, Extent, LabWork, Occupant, Pairing, Resolution, SolveOrder, Template};
+use crate::draw::Sizes;
+use crate::files::{Change, Location, NodeId, Shelf};
+use crate::lab::Setting;
 use crate::rules::{Cell, Piece, Player, Variant};
 
 pub enum Command {
@@ -16,6 +18,10 @@ pub enum Command {
     Rename(Location, String),
     Delete(Location),
     Create(Template),
+    CreateVariant {
+        starter: usize,
+        name: String,
+    },
     SaveAll,
     SaveText(Option<PathBuf>),
     SaveRecord(Option<PathBuf>),
@@ -24,7 +30,12 @@ pub enum Command {
     MakePuzzle,
     Export {
         path: PathBuf,
-        whole_line: bool,
+        extent: Extent,
+        sizes: Sizes,
+    },
+    ExportBooklet {
+        path: PathBuf,
+        sizes: Sizes,
     },
     Recover {
         is_wanted: bool,
@@ -82,6 +93,7 @@ pub enum Command {
 
     // The tree of lines.
     GoTo(NodeId),
+    Preview(NodeId),
     Step(isize),
     TakeBack {
         forward: bool,
@@ -135,6 +147,8 @@ pub enum Command {
     Hint,
     StartLab(LabWork),
     StopLab,
+    RecallLab,
+    ApplySettings(Vec<Setting>),
     OpenFarthest(usize),
     OpenCase(usize),
 }
@@ -166,13 +180,15 @@ impl Desk {
             Command::Delete(location) => self.delete(&location),
             Command::Open(location) => self.open(location),
             Command::Create(template) => self.create(template),
+            Command::CreateVariant { starter, name } => self.create_variant(starter, &name),
             Command::SaveAll => self.save_all(),
             Command::SaveText(path) => self.save_text(path),
             Command::SaveRecord(path) => self.save_record(path),
             Command::SavePart(shelf) => self.save_part(shelf),
             Command::ResolveConflict(resolution) => self.resolve_conflict(resolution),
             Command::MakePuzzle => self.make_puzzle(),
-            Command::Export { path, whole_line } => self.export(&path, whole_line),
+            Command::Export { path, extent, sizes } => self.export(&path, extent, sizes),
+            Command::ExportBooklet { path, sizes } => self.export_booklet(&path, sizes),
             Command::Recover { is_wanted } => self.recover(is_wanted),
             Command::RequestClose => self.request_close(),
             Command::StayOpen => self.stay_open(),
@@ -196,6 +212,7 @@ impl Desk {
             Command::PlayAt { serial, text } => self.play_at(serial, &text),
             Command::PlayText(text) => self.play_text(&text),
             Command::GoTo(node) => self.go_to(node),
+            Command::Preview(node) => self.preview(node),
             Command::Step(plies) => self.step(plies),
             Command::TakeBack { forward } => self.take_back(forward),
             Command::Restart => self.restart(),
@@ -229,6 +246,8 @@ impl Desk {
             Command::StopPlayback => self.stop_playback(),
             Command::Hint => self.hint(),
             Command::StartLab(work) => self.start_lab(work),
+            Command::RecallLab => self.recall_lab(),
+            Command::ApplySettings(settings) => self.apply_settings(&settings),
             Command::StopLab => self.stop_lab(),
             Command::OpenFarthest(place) => self.open_farthest(place),
             Command::OpenCase(place) => self.open_case(place),

@@ -16,6 +16,7 @@ pub struct Jobs {
     pub hint: Option<Job>,
     pub dead_end: Option<Job>,
     pub lab: Option<Job>,
+    pub recall: Option<Job>,
     pub bot_match: Option<Job>,
     pub analysis: Option<Job>,
     pub par_check: Option<Job>,
@@ -87,6 +88,11 @@ impl Link {
 
 impl Desk {
     pub(super) fn spawn(&self, work: impl FnOnce(&Link) + Send + 'static) -> Option<Job> {
+        self.spawn_boxed(Box::new(work))
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn spawn_boxed(&self, work: Box<dyn FnOnce(&Link) + Send>) -> Option<Job> {
         let job = Job::default();
         let link = Link { stop: job.stop.clone(), is_stale: job.is_stale.clone(), tasks: self.tasks.clone() };
         let own_link = link.clone();

@@ -11,6 +11,8 @@ mod command;
 mod console;
 mod design;
 mod exports;
+mod findings;
+mod gallery;
 mod housekeeping;
 mod job;
 mod lab;
@@ -23,7 +25,6 @@ mod par;
 mod recovery;
 mod retry;
 mod review;
-mod revision;
 mod rule_sheet;
 mod saving;
 mod searches;
@@ -48,7 +49,10 @@ pub use bot_match::{BotMatch, Pairing};
 pub use cards::{Card, Cards};
 pub use command::Command;
 pub use console::Console;
-pub use design::{Change, Layer, Template};
+pub use design::Template;
+pub use exports::Extent;
+pub use findings::{Findings, Rival};
+pub use gallery::Starter;
 pub use lab::{LabView, LabWork};
 pub use library::{Group, Item, Library, Section, Spot};
 pub use opponents::Opponent;
@@ -89,6 +93,7 @@ pub struct Desk {
     store: store::Store,
     library: Arc<Library>,
     cards: Arc<Cards>,
+    gallery: Arc<[Starter]>,
     /// Apart from the other jobs, since it outlasts the open game.
     card_maker: Option<job::Job>,
     opponents: Arc<[Opponent]>,
@@ -111,13 +116,13 @@ pub struct Desk {
     is_analysis_wanted: bool,
     outlook: Outlook,
     review: Option<Arc<Review>>,
+    /// The last one, which need not be made again.
+    finished_review: Option<Arc<Review>>,
     retry: Option<Retry>,
     solver: SolverView,
     lab: LabView,
     bot_match: Option<BotMatch>,
     /// Each match gets other openings.
-    /// The last one, which need not be made again.
-    finished_review: Option<Arc<Review>>,
     match_count: u64,
 
     // Editing.
@@ -239,6 +244,7 @@ impl Desk {
             settings,
             library: Arc::default(),
             cards: Arc::default(),
+            gallery: Arc::default(),
             card_maker: None,
             opponents: Arc::default(),
             usual_opponent: opponents::middle_level(),
@@ -256,13 +262,13 @@ impl Desk {
             is_analysis_wanted: false,
             outlook: Outlook::default(),
             review: None,
+            finished_review: None,
             retry: None,
             solver: SolverView::default(),
             lab: LabView::default(),
             bot_match: None,
             match_count: 0,
             buffers: BTreeMap::new(),
-            finished_review: None,
             edited: None,
             revision: 0,
             draft: None,
@@ -280,6 +286,7 @@ impl Desk {
             has_urgent_task,
             is_closed: false,
         };
+        this.gallery = this.starters();
         this.list_files();
         this.offer_recovery();
         this

@@ -198,6 +198,7 @@ impl Desk {
             if self.lab.outdate() {
                 self.jobs.lab = None;
             }
+            self.show_rules_to_lab();
             self.fill_seats();
             self.replay_tree();
         }
@@ -208,8 +209,8 @@ impl Desk {
     pub(super) fn forget_results(&mut self) {
         (self.jobs.solver, self.jobs.playback, self.solver) = Default::default();
         self.outlook = Default::default();
-        self.close_review();
         self.finished_review = None;
+        self.close_review();
     }
 
     /// Watches all that was read or looked for, and the workspace's folders for new files.

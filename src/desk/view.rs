@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::saving::Document;
 use super::{
     Aim, BotMatch, Cards, Console, Desk, LabView, Library, Occupant, Opponent, Outlook, Prospect, Retry, Review,
-    Selection, ShownRules, Spot,
+    Selection, ShownRules, Spot, Starter,
 };
 use crate::draw::Animation;
 use crate::files::{Diagnostic, Draft, Location, MoveTree, NodeId};
@@ -36,6 +36,7 @@ pub enum Concern {
 pub struct View {
     pub workspace: PathBuf,
     pub library: Arc<Library>,
+    pub gallery: Arc<[Starter]>,
     pub cards: Arc<Cards>,
     pub opponents: Arc<[Opponent]>,
     pub location: Option<Location>,
@@ -88,6 +89,7 @@ impl Desk {
         View {
             workspace: std::path::absolute(self.settings.workspace.join(".")).unwrap_or_default(),
             library: self.library.clone(),
+            gallery: self.gallery.clone(),
             cards: self.cards.clone(),
             opponents: self.opponents.clone(),
             location: self.location.clone(),
@@ -178,10 +180,10 @@ pub struct Table {
     pub is_solved: bool,
     pub selection: Selection,
     pub hint: Option<Move>,
-    /// What the bot that made the last move drew.
-    pub marks: Arc<[Mark]>,
     /// A move that the pointer was on, and the position before it.
     pub preview: Option<(NodeId, Position)>,
+    /// What the bot that made the last move drew.
+    pub marks: Arc<[Mark]>,
     /// The user's shortest solution.
     pub best: Option<usize>,
     /// The solver or a record gave the moves that lead here.

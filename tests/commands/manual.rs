@@ -54,6 +54,7 @@ fn the_examples_of_each_page_work() {
     follow("files.md");
     follow("engine.md");
     follow("lab.md");
+    follow("sharing.md");
 }
 
 #[test]

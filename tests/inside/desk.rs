@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::support::{Scratch, case_text, eventually, in_project};
-use crate::desk::{Change, Command, Concern, Desk, Handle, Occupant, Resolution, Template, View};
-use crate::files::{Location, Node};
+use crate::desk::{Command, Concern, Desk, Handle, Occupant, Resolution, View};
+use crate::files::{Change, Location, Node};
 use crate::rules::{Lattice, Player};
 
 const DARK: fn() -> Player = || Player::new(1);
@@ -345,8 +345,8 @@ fn typing_saving_and_closing_stop_a_slow_setup() {
 #[test]
 fn an_unsaved_draft_stays_in_the_library() {
     let rig = Rig::new(&[], "halma");
-    rig.run(|desk| desk.create(Template::Variant));
-    let view = rig.run(|desk| desk.create(Template::Variant));
+    rig.run(|desk| desk.create_variant(0, "My variant"));
+    let view = rig.run(|desk| desk.create_variant(0, "My variant"));
     assert_eq!(view.library.items().filter(|item| item.entry.name.starts_with("my-variant")).count(), 2);
 }
 

@@ -102,7 +102,7 @@ fn text_stays_as_it_is_spelled_and_a_map_as_it_is_drawn() {
 /// Whatever loads can be drawn, played and searched, and is the same when written and read again.
 fn exercise(loaded: &Loaded) {
     let game = &loaded.game;
-    assert!(!diagram(game, &Layout::new(&game.variant.board, true), &game.start, &[]).is_empty());
+    assert!(!diagram(game, &Layout::new(&game.variant.board, true), &game.start, None).is_empty());
     let Ok(mut playthrough) = Playthrough::new(game.clone()) else { return };
     loaded.record.iter().flat_map(Record::moves).for_each(|text| _ = playthrough.play_text(&text));
     solve(game, &Request::modest(Clock::counting(100, 1.0)), &|_| {}).ok();

@@ -3,7 +3,7 @@
 use super::lab::on_bench;
 use super::support::{Scratch, after, built_in};
 use super::wider_rules::{from_position, legal};
-use crate::draw::export;
+use crate::draw::{Sizes, Subject, export};
 use crate::files::Record;
 use crate::lab::{Analysis, Plan, Study, page};
 use crate::play::Shard;
@@ -46,7 +46,7 @@ fn random_games_are_saved_reopened_and_drawn() {
             "{name}"
         );
         playthrough.rewind(2).unwrap();
-        export(&playthrough, &scratch.path("moves.svg")).unwrap();
+        export(&Subject::bare(playthrough.clone()), &scratch.path("moves.svg"), Sizes::default()).unwrap();
         assert!(scratch.read("moves.svg").contains(&playthrough.notation()[1]), "{name}");
     }
 }

@@ -112,7 +112,7 @@ fn a_rule_is_changed_in_mid_game_with_the_comments_intact() {
     window.type_into("Moves to play", "f1-f3 f9-e7");
     window.0.key_press(Key::Enter);
     assert_eq!(window.moves(), ["a2-a3", "a9-b7", "f1-f3", "f9-e7"]);
-    window.click(&["Design", "Over", "enemy"]);
+    window.click(&["Design", "Whose", "another colour"]);
     assert_eq!(*window.text(), text.replace("span: run", "span: run, over: enemy"));
     assert_eq!(window.moves(), ["a2-a3"]);
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
@@ -155,7 +155,7 @@ fn a_tree_is_branched_saved_and_reloaded_without_its_variant() {
 fn work_is_offered_back_after_an_unclean_exit() {
     let scratch = Scratch::new(&[("variants/test.yaml", "extends: transfuge\n")]);
     let mut window = Window::open(&scratch, "test");
-    window.click(&["Who plays dark", "You", "a1", "b3", "a9", "b7", "Design", "Captures", "true"]);
+    window.click(&["Who plays dark", "You", "a1", "b3", "a9", "b7", "Design", "Pieces passed", "are removed"]);
     let (text, backup) = (window.text(), scratch.path(".store/unsaved/run-1.json"));
     assert!(eventually(|| std::fs::read_to_string(&backup).is_ok_and(|saved| saved.contains("capture: true"))));
     // Dropping the app gives it no chance to tidy up, as a kill would not.
@@ -181,7 +181,7 @@ fn closing_with_unsaved_work_asks_first() {
 fn the_lab_reports_decides_and_generates() {
     let scratch = Scratch::new(&[]);
     let mut window = Window::open(&scratch, "corners-4x4");
-    window.click(&["Lab", "Decide the game"]);
+    window.click(&["Lab", "Positions", "Decide the game"]);
     window.until(|view| view.lab.decision.is_some());
     assert!(window.shows("white wins in 21 plies"));
     window.click(&["Generate"]);
@@ -192,6 +192,7 @@ fn the_lab_reports_decides_and_generates() {
         [Occupant::Perfect, Occupant::Perfect]
     );
     assert_eq!(window.moves().len(), 21);
+    window.click(&["Report"]);
     window.0.get_by_role_and_label(Role::SpinButton, "Games").set_value_accesskit(4.0);
     window.click(&["Run report"]);
     window.until(|view| view.lab.report.is_some());
