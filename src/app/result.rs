@@ -4,7 +4,7 @@ use egui::{Align, Frame, Layout as Flow, RichText, Stroke, Ui};
 
 use super::{App, style};
 use crate::desk::{Command, Occupant, Table};
-use crate::rules::{Outcome, Reason, count_of};
+use crate::rules::{Outcome, Reason, capitalised, count_of};
 
 /// In a narrower space the buttons go below the words.
 const ONE_ROW: f32 = 560.0;
@@ -37,7 +37,7 @@ fn puzzle_verdict(table: &Table, outcome: &Outcome) -> Verdict {
 impl App {
     fn game_verdict(&self, table: &Table, outcome: &Outcome) -> Verdict {
         let (view, game) = (&self.view, &table.game);
-        let sentence = style::capitalised(outcome.sentence(game).trim_end_matches('.'));
+        let sentence = capitalised(outcome.sentence(game).trim_end_matches('.'));
         let length = count_of(table.tree.ply(table.current), "move");
         let detail = match outcome.reason {
             Reason::Goal if outcome.winner.is_some() => format!("{sentence} by reaching the goal, after {length}."),
@@ -49,7 +49,7 @@ impl App {
             (Some(_), Some(seat @ (Occupant::Bot(_) | Occupant::Perfect))) if view.seats.len() == 2 => {
                 (format!("{} won", view.name_of(seat)), false)
             }
-            _ => (style::capitalised(&format!("{} won", game.variant.side_name(winner))), view.lone_person().is_none()),
+            _ => (capitalised(&format!("{} won", game.variant.side_name(winner))), view.lone_person().is_none()),
         };
         Verdict { title, detail, is_good }
     }

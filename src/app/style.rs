@@ -58,12 +58,6 @@ pub fn percent(chance: f64) -> String {
     format!("{:.0}%", 100.0 * chance)
 }
 
-/// For a sentence that begins with a player's name.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// The button for what the user most likely wants next.
 pub fn main_button(text: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(text).strong()).selected(true)

@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::{App, style};
 use crate::desk::{Aim, Command, Concern, Table};
 use crate::draw::{self, Icon, LegendItem};
-use crate::rules::{Counted, Move, Player};
+use crate::rules::{Counted, Move, Player, capitalised};
 
 const MOST_CHOICES: usize = 6;
 const ICON_SIDE: f32 = 26.0;
@@ -27,7 +27,7 @@ impl App {
         } else {
             format!("{name} to move")
         };
-        Some((player, style::capitalised(&words)))
+        Some((player, capitalised(&words)))
     }
 
     pub(super) fn headline(&mut self, ui: &mut Ui, table: &Table) {

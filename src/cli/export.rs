@@ -8,6 +8,7 @@ use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, re
 use super::values;
 use crate::draw::{Paper, Sizes, Subject, booklet, export};
 use crate::files::{Diagnostic, Entry, Location, Shelf, natural_order, paths_in};
+use crate::rules::capitalised;
 use crate::solve::Request;
 
 #[derive(clap::Args)]
@@ -75,7 +76,7 @@ impl Arguments {
             bar.set_position(number as u64);
             Request { threads: console.threads, ..Request::new(console.clock(Some(self.time))) }
         };
-        Ok(booklet(&title, &games, &self.out, self.paper, request)?)
+        Ok(booklet(&capitalised(&title), &games, &self.out, self.paper, request)?)
     }
 
     /// A page has all of a record's line, since it can step to any move of it.

@@ -36,7 +36,7 @@ mod zone;
 
 pub use board::{Board, Cell, Lattice};
 pub use counter::{Counted, Counter, CounterInfo};
-pub use describe::{Example, Passage, RuleSheet, count_of};
+pub use describe::{Example, Passage, RuleSheet, capitalised, count_of};
 pub use direction::{Direction, Directions};
 pub use distance::{Distances, UNREACHABLE};
 pub use effect::{Edit, Effect, changes_material};

@@ -8,6 +8,7 @@ use crate::app::canvas::Canvas;
 use crate::app::{App, style};
 use crate::draw::{self, Layout};
 use crate::lab::Excerpt;
+use crate::rules::capitalised;
 
 pub struct Viewer {
     excerpt: Arc<Excerpt>,
@@ -39,7 +40,7 @@ impl Viewer {
                 skipped + moves.len(),
                 played.notation(&game.variant)
             ),
-            None => style::capitalised(ending),
+            None => capitalised(ending),
         });
         let row = ui.horizontal(|ui| {
             let last = moves.len();
