@@ -201,7 +201,7 @@ pub const EQUAL_TURNS: Key = key(
     "Everyone gets as many turns, and several winners make a draw.",
 );
 pub const STUCK: Key =
-    key("stuck", "Without a move", Values::Word(|| words(&Stuck::WORDS)), "What becomes of a player who has no move.");
+    key("stuck", "When stuck", Values::Word(|| words(&Stuck::WORDS)), "What becomes of a player who has no move.");
 pub const LEAVE_HOME_BY: Key = key(
     "leave_home_by",
     "Leave home by",

@@ -7,7 +7,7 @@ use crate::files::{
     Change, Contour, Diagnostic, Draft, Loaded, Loader, Location, Node, Outline, Revision, Source, flow, parse, phrase,
     phrase_of, to_yaml,
 };
-use crate::rules::{Game, Lattice, Motion};
+use crate::rules::{Game, Lattice, Motion, capitalised};
 
 /// One value for one key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +94,7 @@ impl Knobs<'_> {
 
     /// A little less and a little more.
     fn number(&mut self, key: &str, label: String, now: usize, least: usize) {
-        let step = (now / 8).max(1);
+        let step = (now / 12).max(1);
         let near = [now.checked_sub(step), Some(now + step), now.checked_sub(2 * step), Some(now + 2 * step)];
         let mut values: Vec<_> = near.into_iter().flatten().filter(|&value| value >= least).collect();
         values.sort_unstable();
@@ -128,24 +128,24 @@ impl Knobs<'_> {
             else {
                 continue;
             };
-            let whose = if path[0] == "pieces" { format!("A {}'s", path[1]) } else { "A".into() };
-            let mut add = |key: &Key, usual, values: &[&str]| {
-                let label = format!("{whose} {}, {}", phrase("moves", verb.name), key.label.to_lowercase());
-                self.add(&format!("{}.{}", path.join("."), key.name), label, usual, values);
+            let whose = if path[0] == "pieces" { format!("a {}'s", path[1]) } else { "a".into() };
+            let name = format!("{whose} {}", phrase("moves", verb.name));
+            let mut add = |key: &Key, label: String, usual, values: &[&str]| {
+                self.add(&format!("{}.{}", path.join("."), key.name), capitalised(&label), usual, values);
             };
             if matches!(lattice, Lattice::Square | Lattice::Diamond) {
-                add(verb, "all", &["all", "orthogonal", "diagonal"]);
+                add(verb, format!("directions of {name}"), "all", &["all", "orthogonal", "diagonal"]);
             }
             if can_face {
-                add(&key::ONLY, "all", &["all", "[forward, sideways]", "forward"]);
+                add(&key::ONLY, format!("where {name} may go"), "all", &["all", "[forward, sideways]", "forward"]);
             }
             if verb.name == key::JUMP.name && key::ONTO.of(rule).is_none() {
-                add(&key::SPAN, "1", &["1", "2", "run", "mirror"]);
-                add(&key::CHAIN, "true", &["true", "straight", "false"]);
-                add(&key::OVER, "any", &["any", "own", "enemy"]);
+                add(&key::SPAN, format!("what {name} passes"), "1", &["1", "2", "run", "mirror"]);
+                add(&key::CHAIN, format!("after {name}"), "true", &["true", "straight", "false"]);
+                add(&key::OVER, format!("whose pieces {name} passes"), "any", &["any", "own", "enemy"]);
             }
             if key::CAPTURE.of(rule).is_some() {
-                add(&key::REQUIRED, "false", &["false", "true"]);
+                add(&key::REQUIRED, format!("{name} is required"), "false", &["false", "true"]);
             }
         }
     }
