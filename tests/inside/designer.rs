@@ -40,13 +40,11 @@ fn a_variant_goes_from_the_gallery_to_a_compared_cured_and_exported_game() {
     let game = &view.table.as_ref().unwrap().game;
     assert_eq!((game.variant.board.lattice(), game.start.pieces().count(), view.problems.len()), (Lattice::Hex, 12, 0));
 
-    window.click(&["Lab", "A changed rule", "A hop, after a hop", "stops"]);
+    window.click(&["Lab", "A changed rule", "After a hop", "stops"]);
     set_number(&mut window, "Games", 4.0);
     window.click(&["Run report"]);
     window.until(has_columns(2));
-    assert!(
-        window.shows("A hop, after a hop: stops") && window.shows("staying at home") && !window.shows("Out of date")
-    );
+    assert!(window.shows("After a hop: stops") && window.shows("staying at home") && !window.shows("Out of date"));
     window.0.get_all_by_label("Show that game").next().unwrap().click();
     window.settle();
     window.click(&["On in the example", "Close the example"]);
@@ -59,7 +57,7 @@ fn a_variant_goes_from_the_gallery_to_a_compared_cured_and_exported_game() {
         window.text().contains(&format!("{}: {}", cure.key.trim_start_matches("rules."), cure.value))
             && window.shows("Out of date")
     );
-    window.click(&["Leave out A hop, after a hop: stops", "My last run", "Run report"]);
+    window.click(&["Leave out After a hop: stops", "My last run", "Run report"]);
     let report = window
         .until(|view| view.lab.report.as_ref().is_some_and(|report| report.rules == view.lab.rules))
         .lab
@@ -112,7 +110,7 @@ fn kinds_parameters_barred_cells_and_lines_are_changed_by_mouse() {
     enter(&mut window, "Name of the kind man", "runner");
     window.click(&["Colour", "gold", "Pieces", "House rules"]);
     window.0.run_steps(20);
-    window.click(&["rows of the filter: 1", "House rules", "Players"]);
+    window.click(&["rows of the filter", "a number", "House rules", "Players"]);
     window.0.run_steps(20);
     window.click(&["May not stop", "painted cells", "Paint the zones", "b3"]);
     assert!(window.text().contains("rows: 1"), "{}", window.text());

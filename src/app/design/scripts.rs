@@ -41,27 +41,35 @@ impl Form<'_> {
     }
 }
 
+/// Scripts do not say what they expect, so the designer picks the kind of value.
+fn unset_parameter(ui: &mut Ui, label: &str) -> Option<String> {
+    let mut picked = None;
+    let menu = ui.menu_button("as the script has it", |ui| {
+        for (kind, value) in [("a number", "1"), ("yes or no", "true"), ("a word", "word")] {
+            if ui.button(kind).clicked() {
+                picked = Some(value.into());
+            }
+        }
+    });
+    menu.response.accessible_name(label).on_hover_text("Give it a value of your own.");
+    picked
+}
+
 /// Returns the new value; an empty one leaves it to the script.
 fn parameter(ui: &mut Ui, label: &str, value: Option<&Node>) -> Option<String> {
-    let text = match value {
-        Some(value) if value.as_text().is_none() => {
-            style::small(ui, flow(value));
-            return None;
-        }
-        _ => value.and_then(Node::as_text).unwrap_or(""),
+    let Some(value) = value else { return unset_parameter(ui, label) };
+    let Some(text) = value.as_text() else {
+        style::small(ui, flow(value));
+        return None;
     };
-    if let Ok(mut is_on) = text.parse::<bool>() {
-        return ui.checkbox(&mut is_on, "").accessible_name(label).changed().then(|| is_on.to_string());
-    }
-    let changed = match text.parse::<f64>() {
-        Ok(number) => settled_number(ui, label, number, -1e9..=1e9, if text.contains('.') { 0.05 } else { 1.0 })
-            .map(|number| number.to_string()),
-        Err(_) => style::committed_text(ui, label, text, 70.0),
+    let changed = if let Ok(mut is_on) = text.parse::<bool>() {
+        ui.checkbox(&mut is_on, "").accessible_name(label).changed().then(|| is_on.to_string())
+    } else if let Ok(number) = text.parse::<f64>() {
+        let speed = if text.contains('.') { 0.05 } else { 1.0 };
+        settled_number(ui, label, number, -1e9..=1e9, speed).map(|number| number.to_string())
+    } else {
+        style::committed_text(ui, label, text, 70.0)
     };
-    let offers: &[_] = if text.is_empty() { &[("yes", "true"), ("1", "1")] } else { &[("Clear", "")] };
-    let picked = offers
-        .iter()
-        .filter(|(offer, _)| ui.small_button(*offer).accessible_name(format!("{label}: {offer}")).clicked())
-        .last();
-    changed.or(picked.map(|(_, value)| value.to_string()))
+    let clear = ui.small_button("Clear").accessible_name(format!("Clear {label}"));
+    if clear.on_hover_text("Leave it to the script.").clicked() { Some(String::new()) } else { changed }
 }
