@@ -69,13 +69,20 @@ fn remedies(fault: Fault, analysis: &Analysis, knobs: &[Knob]) -> Vec<Vec<Settin
     remedies
 }
 
+/// A fault that was slight would pass the limits unchanged, so it must also be halved.
+fn lingers(fault: Fault, before: &Figures, after: &Figures) -> bool {
+    match fault {
+        Fault::FavouredSeat => {
+            after.unfairness() > UNFAIRNESS_LEFT.min(before.unfairness() / 2.0) || after.share(after.draws) > 0.5
+        }
+        Fault::EndlessGames => after.share(after.endless) > ENDLESS_LEFT.min(before.share(before.endless) / 2.0),
+        Fault::StayingAtHome | Fault::QuickWin | Fault::UnreachableGoal => false,
+    }
+}
+
 fn judge(fault: Fault, before: &Analysis, after: &Analysis, settings: Vec<Setting>) -> Trial {
     let figures = after.figures();
-    let lingers = match fault {
-        Fault::FavouredSeat => figures.unfairness() > UNFAIRNESS_LEFT || figures.share(figures.draws) > 0.5,
-        Fault::EndlessGames => figures.share(figures.endless) > ENDLESS_LEFT,
-        Fault::StayingAtHome | Fault::QuickWin | Fault::UnreachableGoal => false,
-    };
+    let lingers = lingers(fault, &before.figures(), &figures);
     let is_old = |kind| before.warnings.iter().any(|warning| warning.kind == kind);
     let objection = after.warnings.iter().find(|warning| warning.kind == fault || !is_old(warning.kind));
     let verdict = match objection {
@@ -94,8 +101,15 @@ fn judge(fault: Fault, before: &Analysis, after: &Analysis, settings: Vec<Settin
 /// For each warning, tries remedies until one cures it. A trial that is cancelled is left out.
 pub fn try_cures(base: &Base, analysis: &mut Analysis, plan: Plan, bench: Bench) -> Result<(), LabError> {
     let (knobs, plan) = (base.knobs(), Plan { games: plan.games.min(MOST_GAMES), ..plan });
+    let mut played: Vec<(Vec<Setting>, Analysis)> = Vec::new();
     for place in 0..analysis.warnings.len() {
         let fault = analysis.warnings[place].kind;
+        // Faults often have one cause, and then one change is better than two.
+        let mut earlier = played.iter().map(|(settings, after)| judge(fault, analysis, after, settings.clone()));
+        if let Some(cure) = earlier.rfind(|trial| trial.cures) {
+            analysis.warnings[place].trials.push(cure);
+            continue;
+        }
         let remedies = remedies(fault, analysis, &knobs).into_iter();
         for (loaded, settings) in
             remedies.filter_map(|settings| Some((base.with(&settings).ok()?, settings))).take(MOST_TRIALS)
@@ -107,13 +121,32 @@ pub fn try_cures(base: &Base, analysis: &mut Analysis, plan: Plan, bench: Bench)
             }
             // A script that fails under the changed rules only rules that change out.
             let Ok(study) = study else { continue };
-            let trial = judge(fault, analysis, &Analysis::new(loaded.game, study)?, settings);
+            let after = Analysis::new(loaded.game, study)?;
+            let trial = judge(fault, analysis, &after, settings.clone());
             let cures = trial.cures;
             analysis.warnings[place].trials.push(trial);
+            played.push((settings, after));
             if cures {
                 break;
             }
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn won(white: usize, black: usize) -> Figures {
+        let wins = vec![("white".into(), white), ("black".into(), black)];
+        Figures { games: white + black, wins, ..Figures::default() }
+    }
+
+    #[test]
+    fn a_slight_lead_that_stays_is_not_cured() {
+        assert!(lingers(Fault::FavouredSeat, &won(248, 152), &won(61, 39)));
+        assert!(!lingers(Fault::FavouredSeat, &won(248, 152), &won(47, 53)));
+        assert!(!lingers(Fault::FavouredSeat, &won(390, 10), &won(61, 39)));
+    }
 }
