@@ -116,6 +116,11 @@ pub fn piece(variant: &Variant, piece: Piece, [x, y]: Point, lift: f32) -> Vec<F
     figures
 }
 
+/// With the corners of any shape.
+pub fn token_width(variant: &Variant, piece: Piece) -> f32 {
+    2.3 * RADIUS * variant.kinds[variant.info(piece).kind].size.min(1.2)
+}
+
 /// A piece to cut out: flat, with an edge to cut along.
 pub fn token(variant: &Variant, piece: Piece, at: Point) -> Vec<Figure> {
     let kind = &variant.kinds[variant.info(piece).kind];
@@ -178,7 +183,7 @@ pub fn ghost(variant: &Variant, piece: Piece, at: Point) -> Vec<Figure> {
         dashes.iter().map(move |points| Figure::Line { points: points.clone(), is_closed: false, width, color })
     };
     // A pale dash needs an edge to show on the wood.
-    let edge = lines(0.075, Color::BLACK.faded(0.45)).filter(|_| color.ink() == Color::BLACK);
+    let edge = lines(0.075, Color::BLACK.faded(0.7)).filter(|_| color.ink() == Color::BLACK);
     let text = label_of(variant, piece).map(|text| label(&text, at, radius, Color::BLACK.faded(0.4)));
     edge.chain(lines(0.04, color)).chain(text).collect()
 }

@@ -4,7 +4,7 @@ use super::pdf::flow::{BODY, Block, Flow};
 use super::pdf::{Document, INK, MM};
 use super::{Sizes, Subject, illustrated_rules, pictures};
 use crate::draw::diagram::backdrop;
-use crate::draw::pieces::token;
+use crate::draw::pieces::{token, token_width};
 use crate::draw::{Figure, Layout, Palette, Picture, Point, diagram, diagram_layout};
 use crate::files::Diagnostic;
 use crate::rules::{Game, Piece, count_of};
@@ -13,6 +13,8 @@ use crate::rules::{Game, Piece, count_of};
 const MARGIN: f32 = 14.0 * MM;
 const MARK: f32 = 5.0 * MM;
 const RULER_MM: f32 = 50.0;
+/// Between two pieces, in cells.
+const ROOM_TO_CUT: f32 = 0.08;
 const MOST_TILES: usize = 200;
 
 pub(super) fn kit(subject: &Subject, sizes: Sizes) -> Result<Vec<u8>, Diagnostic> {
@@ -121,9 +123,9 @@ fn pieces(document: &mut Document, game: &Game, sizes: Sizes) {
     if game.script().is_some() {
         flow.add(&[Block::Text("If the rules make pieces change sides or kinds, print this page twice.", BODY)]);
     }
-    let pitch = 1.05;
-    let across = ((flow.width() / (pitch * scale)) as usize).max(1);
     for piece in variant.all_pieces() {
+        let pitch = token_width(variant, piece) + ROOM_TO_CUT;
+        let across = ((flow.width() / (pitch * scale)) as usize).max(1);
         let count = needed(game, piece);
         let heading = format!("{}: {}", variant.piece_name(piece), count_of(count, "piece"));
         for first in (0..count).step_by(across) {
