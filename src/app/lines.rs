@@ -8,7 +8,7 @@ use crate::draw::player_color;
 use crate::files::{MoveTree, NodeId};
 use crate::rules::Player;
 
-const ROW_HEIGHT: f32 = 21.0;
+const ROW_HEIGHT: f32 = 22.0;
 
 struct Row {
     indent: usize,
@@ -47,10 +47,17 @@ impl App {
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut area = ScrollArea::vertical().id_salt("lines").auto_shrink(false).min_scrolled_height(20.0);
         let place = rows.iter().position(|row| row.moves.contains(&table.current)).unwrap_or(0);
-        if std::mem::replace(&mut self.play.shown, (table.current, place)) != (table.current, place) {
-            area =
-                area.vertical_scroll_offset((place as f32 * (ROW_HEIGHT + 1.0) - 0.6 * ui.available_height()).max(0.0));
+        if std::mem::replace(&mut self.play.shown, table.current) != table.current {
+            self.play.is_scrolled_by_hand = false;
         }
+        // The panels around the list take several frames to settle, so scrolling once is not enough.
+        if !self.play.is_scrolled_by_hand {
+            let offset = place as f32 * (ROW_HEIGHT + 1.0) - 0.6 * ui.available_height();
+            let most = rows.len() as f32 * (ROW_HEIGHT + 1.0) - 1.0 - ui.available_height();
+            area = area.vertical_scroll_offset(offset.min(most).max(0.0));
+        }
+        let is_scrolling = ui.input(|input| input.smooth_scroll_delta.y != 0.0 || input.pointer.primary_down());
+        self.play.is_scrolled_by_hand |= is_scrolling && ui.rect_contains_pointer(ui.available_rect_before_wrap());
         area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
             for row in &rows[shown] {
                 ui.horizontal(|ui| {

@@ -15,8 +15,9 @@ pub struct PlayState {
     typed: String,
     /// The comment being written, and on which move.
     comment: (NodeId, String),
-    /// The move that the list last scrolled to, and its row.
-    pub shown: (NodeId, usize),
+    /// The list keeps this move in sight, until it is scrolled by hand.
+    pub shown: NodeId,
+    pub is_scrolled_by_hand: bool,
 }
 
 impl App {
