@@ -62,7 +62,7 @@ struct Kept<T> {
 
 /// Where one file's results are kept.
 #[derive(Clone)]
-pub struct Drawer(Option<PathBuf>);
+pub struct Drawer(pub Option<PathBuf>);
 
 impl Drawer {
     fn path(&self, kind: &str) -> Option<PathBuf> {

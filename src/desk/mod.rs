@@ -51,6 +51,8 @@ pub use command::Command;
 pub use console::Console;
 pub use design::Template;
 pub use exports::Extent;
+#[cfg(test)]
+pub use findings::Drawer;
 pub use findings::{Findings, Rival};
 pub use gallery::Starter;
 pub use lab::{LabView, LabWork};

@@ -4,7 +4,7 @@ use egui::Key;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::harness::{Window, plies};
-use super::support::{Scratch, eventually};
+use super::support::{Scratch, eventually, in_project};
 use crate::desk::{Attempt, Occupant, Prospect, View};
 use crate::files::MoveTree;
 
@@ -264,4 +264,13 @@ fn the_console_opens_when_a_script_prints() {
     assert!(window.shows("hello"));
     window.click(&["Hide the console"]);
     assert!(!window.shows("hello"));
+}
+
+#[test]
+fn what_was_last_open_in_format_1_opens_again() {
+    let last = std::fs::read_to_string(in_project("tests/format-1/last.json")).unwrap();
+    let scratch = Scratch::new(&[(".store/last.json", &last)]);
+    let view = Window::start(&scratch, None, USUAL).until(|_| true);
+    assert_eq!(view.table.as_ref().unwrap().game.name, "Three a side on 4 x 4");
+    assert_eq!(view.seats, [Occupant::Person, level(3)]);
 }

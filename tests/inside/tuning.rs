@@ -1,7 +1,8 @@
 //! Cures, Tune, and what a report says of the wider games.
 
 use super::lab::on_bench;
-use super::support::{built_in, case_text, load, loader};
+use super::support::{Scratch, built_in, case_text, in_project, load, loader};
+use crate::desk::Drawer;
 use crate::files::{Loaded, Workspace};
 use crate::lab::tune::{Brief, confirm, screen};
 use crate::lab::{Analysis, Base, Plan, Study, comparison, try_cures};
@@ -95,4 +96,13 @@ fn each_knob_of_each_shipped_game_makes_a_variant() {
             assert!(knob.settings().any(|setting| base.with(&[setting]).is_ok()), "{}: {}", entry.name, knob.key);
         }
     }
+}
+
+#[test]
+fn a_report_and_a_tuning_of_format_1_open() {
+    let (drawer, scratch) = (Drawer(Some(in_project("tests/format-1/lab"))), Scratch::new(&[]));
+    let report = drawer.report(&scratch.loader()).unwrap();
+    assert_eq!(report.analyses[0].figures().games, 4);
+    assert!(!report.analyses[0].warnings[0].trials.is_empty());
+    assert_eq!(drawer.tuned().unwrap().rules, report.rules);
 }
