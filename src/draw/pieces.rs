@@ -31,6 +31,10 @@ pub fn player_color(variant: &Variant, player: Player) -> Color {
     Color::rgb(named(player).or(free.nth(unnamed_before)).unwrap_or(USUAL[0]))
 }
 
+fn radius_of(variant: &Variant, piece: Piece) -> f32 {
+    RADIUS * variant.kinds[variant.info(piece).kind].size.min(1.2)
+}
+
 fn kind_color(variant: &Variant, piece: Piece) -> Option<Color> {
     variant.kinds[variant.info(piece).kind].color.map(|[red, green, blue]| Color([red, green, blue, 255]))
 }
@@ -99,7 +103,7 @@ fn label_of(variant: &Variant, piece: Piece) -> Option<String> {
 pub fn piece(variant: &Variant, piece: Piece, [x, y]: Point, lift: f32) -> Vec<Figure> {
     let kind = &variant.kinds[variant.info(piece).kind];
     let (color, radius, shape) =
-        (piece_color(variant, piece), RADIUS * kind.size.min(1.2) * (1.0 + 0.14 * lift), kind.shape);
+        (piece_color(variant, piece), radius_of(variant, piece) * (1.0 + 0.14 * lift), kind.shape);
     let mut figures = solid(shape, [x + 0.02 + 0.06 * lift, y + 0.045 + 0.16 * lift], radius, Color::BLACK.faded(0.28));
     figures.extend(solid(shape, [x, y], radius, color.mixed(Color::BLACK, 0.5)));
     for step in 0..if shape == Shape::Ring { 1 } else { 7 } {
@@ -118,13 +122,13 @@ pub fn piece(variant: &Variant, piece: Piece, [x, y]: Point, lift: f32) -> Vec<F
 
 /// With the corners of any shape.
 pub fn token_width(variant: &Variant, piece: Piece) -> f32 {
-    2.3 * RADIUS * variant.kinds[variant.info(piece).kind].size.min(1.2)
+    2.3 * radius_of(variant, piece)
 }
 
 /// A piece to cut out: flat, with an edge to cut along.
 pub fn token(variant: &Variant, piece: Piece, at: Point) -> Vec<Figure> {
     let kind = &variant.kinds[variant.info(piece).kind];
-    let radius = RADIUS * kind.size.min(1.2);
+    let radius = radius_of(variant, piece);
     let mut figures = solid(kind.shape, at, radius, piece_color(variant, piece));
     figures.push(Figure::Line {
         points: outline(kind.shape, at, radius),
@@ -177,7 +181,7 @@ fn dashes(corners: &[Point]) -> Vec<Vec<Point>> {
 /// The outline of a piece that the goal wants here. It is dashed, so that it does not look like a piece.
 pub fn ghost(variant: &Variant, piece: Piece, at: Point) -> Vec<Figure> {
     let kind = &variant.kinds[variant.info(piece).kind];
-    let (color, radius) = (piece_color(variant, piece), RADIUS * kind.size.min(1.2) * 0.8);
+    let (color, radius) = (piece_color(variant, piece), radius_of(variant, piece) * 0.8);
     let dashes = dashes(&outline(kind.shape, at, radius));
     let lines = |width, color| {
         dashes.iter().map(move |points| Figure::Line { points: points.clone(), is_closed: false, width, color })
