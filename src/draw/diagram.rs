@@ -2,7 +2,7 @@
 
 use super::example::cross;
 use super::legend::{legend, legend_figures, legend_height};
-use super::marks::arrow_to_middle;
+use super::marks::hop_arrows;
 use super::{Color, Figure, Layout, Palette, cells, goal_marks, piece, zone_marks};
 use crate::rules::{Game, Move, Position};
 
@@ -26,11 +26,8 @@ pub fn backdrop(game: &Game, layout: &Layout, palette: &Palette) -> Vec<Figure> 
     .concat()
 }
 
-/// An arrow for each hop, so that the landings show.
 pub fn move_arrows(played: &Move, layout: &Layout) -> Vec<Figure> {
-    let path = played.path();
-    let hops: Vec<_> = if path.len() > 1 { path.windows(2).collect() } else { vec![path] };
-    hops.into_iter().flat_map(|hop| arrow_to_middle(hop, layout, MOVE)).collect()
+    hop_arrows(played.path(), layout, MOVE)
 }
 
 /// With the move that is about to be made in it, and a cross on what that takes.

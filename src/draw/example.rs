@@ -1,7 +1,7 @@
 //! The diagrams of the rules.
 
 use super::board::some_cells;
-use super::marks::arrow_to_middle;
+use super::marks::hop_arrows;
 use super::{Color, Figure, Layout, Palette, Picture, Point, cell_outline, piece};
 use crate::rules::{Cell, Example, Lattice, Variant};
 
@@ -40,8 +40,7 @@ pub fn example(variant: &Variant, example: &Example, layout: &Layout, palette: &
     }
     figures.extend(position.pieces().flat_map(|(cell, held)| piece(variant, held, layout.at(cell), 0.0)));
     for path in paths {
-        let hops: Vec<_> = if path.len() > 1 { path.windows(2).collect() } else { vec![path] };
-        figures.extend(hops.into_iter().flat_map(|hop| arrow_to_middle(hop, layout, MOVE)));
+        figures.extend(hop_arrows(path, layout, MOVE));
     }
     // Over the arrows' tails.
     let mut origins: Vec<_> = paths.iter().filter(|path| path.len() > 1).map(|path| path[0]).collect();

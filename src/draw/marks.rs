@@ -16,8 +16,10 @@ pub fn arrow(path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
     arrow_short_by(GAP, path, layout, color)
 }
 
-pub fn arrow_to_middle(path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
-    arrow_short_by(0.0, path, layout, color)
+/// An arrow for each hop, to the middle of its cell, so that the landings show.
+pub fn hop_arrows(path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
+    let hops: Vec<_> = if path.len() > 1 { path.windows(2).collect() } else { vec![path] };
+    hops.into_iter().flat_map(|hop| arrow_short_by(0.0, hop, layout, color)).collect()
 }
 
 fn arrow_short_by(gap: f32, path: &[Cell], layout: &Layout, color: Color) -> Vec<Figure> {
