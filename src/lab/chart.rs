@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::comparison::interval_in_percent;
 use crate::draw::escaped;
 
 const MOST_BARS: usize = 32;
@@ -50,8 +51,7 @@ pub fn shares(title: &str, rows: &[(String, f64, [f64; 2])]) -> String {
     let mut shapes = String::new();
     for (place, (name, share, [low, high])) in rows.iter().enumerate() {
         let (y, x) = (6 + 32 * place, |share: f64| 2.0 + 300.0 * share);
-        let (least, most) = ((100.0 * low).floor(), (100.0 * high).ceil());
-        let label = format!("{}: {:.0}% ({least:.0} to {most:.0})", escaped(name), 100.0 * share);
+        let label = format!("{}: {:.0}% ({})", escaped(name), 100.0 * share, interval_in_percent([*low, *high]));
         shapes += &format!(
             "<text x='2' y='{}'>{label}</text><rect class='track' x='2' y='{1}' width='300' height='10'/>",
             y + 8,

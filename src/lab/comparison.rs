@@ -4,6 +4,11 @@ use super::study::{Bounds, Probes};
 use super::{Analysis, Figures};
 use crate::play::wilson;
 
+/// Rounded outward, so that it never looks like a point.
+pub(super) fn interval_in_percent([low, high]: [f64; 2]) -> String {
+    format!("{:.0} to {:.0}", (100.0 * low).floor(), (100.0 * high).ceil())
+}
+
 pub struct Entry {
     pub value: String,
     /// Its 95% interval, if it has one.
@@ -17,9 +22,8 @@ impl Entry {
         Self { value: value.to_string(), interval: String::new(), differs: false }
     }
 
-    fn share(share: f64, [low, high]: [f64; 2]) -> Self {
-        // Rounded outward, so that it never looks like a point.
-        let interval = format!("{:.0} to {:.0}", (100.0 * low).floor(), (100.0 * high).ceil());
+    fn share(share: f64, interval: [f64; 2]) -> Self {
+        let interval = interval_in_percent(interval);
         Self { value: format!("{:.0}%", 100.0 * share), interval, differs: false }
     }
 }
