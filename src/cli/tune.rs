@@ -119,7 +119,7 @@ impl TuneShard {
         if !is_confirmed {
             note("Stopped: these are the best so far, and were not confirmed.");
             listed = self.screened.into_iter().map(|(_, one)| one).filter(|one| !one.is_dropped).collect();
-            listed.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+            Candidate::rank(&mut listed);
             listed.truncate(self.tune.best);
         }
         let mut text =

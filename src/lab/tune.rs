@@ -83,6 +83,11 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// Best first.
+    pub fn rank(all: &mut [Self]) {
+        all.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+    }
+
     pub fn merit(&self) -> f64 {
         self.figures.merit()
             - COST_OF_A_CHANGE * self.settings.len() as f64
@@ -117,7 +122,8 @@ fn screen_one(base: &Base, settings: Vec<Setting>, plan: Plan, bench: Bench) -> 
             return Ok(candidate);
         }
     }
-    let Ok(deeper) = series.deep_against_shallow(2 * games.len().div_ceil(8)) else { return Ok(candidate) };
+    let deeper_games = Plan { games: games.len(), ..plan }.deeper_games();
+    let Ok(deeper) = series.deep_against_shallow(deeper_games) else { return Ok(candidate) };
     bench.check()?;
     Ok(Candidate { figures: Figures::of(&loaded.game, &games, &deeper), is_dropped: false, ..candidate })
 }
@@ -156,7 +162,7 @@ pub fn confirm(
         confirmed: Vec::new(),
     };
     ranked.retain(|candidate| !candidate.is_dropped);
-    ranked.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+    Candidate::rank(&mut ranked);
     let plan = Plan { seed: !brief.plan.seed, ..brief.plan };
     for settings in std::iter::once(Vec::new()).chain(ranked.into_iter().take(brief.best).map(|one| one.settings)) {
         let loaded = base.with(&settings)?;
@@ -169,6 +175,6 @@ pub fn confirm(
         let warnings = analysis.warnings.iter().map(|warning| warning.message.clone()).collect();
         tuning.confirmed.push(Candidate { settings, figures: analysis.figures(), is_dropped: false, warnings });
     }
-    tuning.confirmed.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+    Candidate::rank(&mut tuning.confirmed);
     Ok(tuning)
 }
