@@ -3,6 +3,7 @@
 //! The files, the commands and Lua are its public interface; this library exists for the program alone.
 
 mod app;
+mod budget;
 mod cli;
 mod desk;
 mod draw;

@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 
 use super::{App, style};
+use crate::budget::spawn;
 use crate::desk::{Command, Listing, PathKind};
 
 const HAS_SYSTEM_DIALOG: bool = cfg!(any(windows, target_os = "macos"));
@@ -99,13 +100,15 @@ impl Chooser {
         };
         let (sender, receiver) = mpsc::channel();
         let context = context.clone();
-        std::thread::spawn(move || {
+        let wait = move || {
             if let Some(file) = pollster::block_on(answer) {
                 sender.send(file.path().to_owned()).ok();
             }
             drop(sender);
             context.request_repaint();
-        });
+        };
+        // Without a thread the sender is dropped, as by a dialog that gave no answer.
+        spawn("dialog", Box::new(wait)).ok();
         self.system_dialog = Some(receiver);
         self.has_system_declined = false;
     }

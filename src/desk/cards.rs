@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::Desk;
 use super::store::Progress;
+use crate::budget::Clock;
 use crate::draw::{Picture, thumbnail};
 use crate::files::{Diagnostic, Loader, Location, MoveTree, Shelf, Workspace};
 use crate::rules::{Playthrough, count_of};
-use crate::solve::Clock;
 
 /// For a file's scripts.
 const SECONDS_EACH: f64 = 1.0;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 
 use super::{Desk, Task};
+use crate::budget::spawn;
 use crate::files::Diagnostic;
 
 #[derive(Default)]
@@ -106,7 +107,7 @@ impl Desk {
                 own_link.report_death("an internal error stopped the work in the background".into());
             }
         };
-        if let Err(error) = std::thread::Builder::new().stack_size(8 << 20).spawn(run) {
+        if let Err(error) = spawn("job", Box::new(run)) {
             link.report_death(format!("the work in the background could not start: {error}"));
         }
         Some(job)

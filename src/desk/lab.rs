@@ -7,13 +7,14 @@ use parking_lot::Mutex;
 
 use super::Desk;
 use super::findings::{Commission, Findings, Rival, Tuned};
+use crate::budget::{Clock, default_memory};
 use crate::files::{Diagnostic, Loader, Node, Shelf, Workspace};
 use crate::lab::tune::Brief;
 use crate::lab::{
     Batch, Bench, Case, Decision, Extent, Family, Knob, LabError, Order, Plan, Study, decide, generate, knobs, survey,
 };
 use crate::rules::{Playthrough, count_of};
-use crate::solve::{Census, Clock, Report, Request, Scope, census, default_memory};
+use crate::solve::{Census, Report, Request, Scope, census};
 
 #[derive(Clone)]
 pub enum LabWork {

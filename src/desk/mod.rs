@@ -80,6 +80,7 @@ pub use selection::Selection;
 pub use solving::SolveOrder;
 pub use view::{Concern, EditorView, SolverView, Table, View};
 
+use crate::budget::spawn;
 use crate::draw::Naming;
 use crate::files::{Bin, BotChoice, Diagnostic, Draft, Loader, Location, Watcher, Workspace};
 
@@ -194,12 +195,7 @@ impl Handle {
                 wake();
             });
         };
-        // Scripts run on this thread too, and Lua needs a large stack.
-        let thread = std::thread::Builder::new()
-            .name("desk".into())
-            .stack_size(8 << 20)
-            .spawn(run)
-            .expect("no thread could be started");
+        let thread = spawn("desk", Box::new(run)).expect("no thread could be started");
         Self { tasks, urgent_tasks: Arc::default(), has_urgent_task, view, thread: Some(thread) }
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Closing, Concern, Desk};
+use crate::budget::Clock;
 use crate::draw::Naming;
 use crate::files::{Diagnostic, FileKind, Loaded, Location, MoveTree, NodeId, Record, Shelf, Source, parse};
 use crate::rules::Playthrough;
-use crate::solve::Clock;
 
 /// A game on the desk.
 pub struct OpenGame {

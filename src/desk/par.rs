@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Desk;
 use super::chains::OpenChain;
+use crate::budget::Clock;
 use crate::files::{MoveTree, NodeId};
 use crate::rules::{Playthrough, Position, RulesError};
-use crate::solve::{Clock, Report, Request, solve};
+use crate::solve::{Report, Request, solve};
 
 const SECONDS_EACH: f64 = 10.0;
 const MEMORY: usize = 1 << 30;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Desk;
+use crate::budget::Clock;
 use crate::draw::endings;
 use crate::rules::{Game, RuleSheet};
-use crate::solve::Clock;
 
 const SECONDS_FOR_ENDINGS: f64 = 2.0;
 

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::chains::OpenChain;
 use super::{Desk, SolverView, Table};
+use crate::budget::Clock;
 use crate::files::{Diagnostic, MoveTree};
 use crate::play::{Engine, Query, blockade, is_forced};
 use crate::rules::{Move, Playthrough, Position, RulesError, count_of};
-use crate::solve::{Clock, Report, Request, solve, solve_from};
+use crate::solve::{Report, Request, solve, solve_from};
 
 const HINT_SECONDS: f64 = 2.0;
 const DEAD_END_SECONDS: f64 = 1.5;

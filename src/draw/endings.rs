@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::budget::Clock;
 use crate::play::playout;
 use crate::rules::fast::{MoveList, Stepper, Tables};
 use crate::rules::{Example, Game, Goal, History, Outcome, Passage, Random, RulesError};
-use crate::solve::{Clock, Request, solve};
+use crate::solve::{Request, solve};
 
 const GAMES: usize = 200;
 const MOST_SHOWN: usize = 3;

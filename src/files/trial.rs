@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Draft, Loader, Node, Shelf};
+use crate::budget::Clock;
 use crate::rules::{Counting, Game, Goal, Player, Playthrough, Random, Setup, Turns, Variant};
 use crate::script::{self, ParamsRead, Script};
-use crate::solve::Clock;
 
 const PLIES: usize = 12;
 /// A slow script must not hold up each edit.

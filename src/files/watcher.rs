@@ -13,6 +13,7 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use parking_lot::Mutex;
 
 use super::{Diagnostic, paths_in};
+use crate::budget::spawn;
 
 /// One save is a burst of events; it has ended after this much silence.
 const QUIET: Duration = Duration::from_millis(50);
@@ -106,7 +107,7 @@ impl Watcher {
         });
         let stamps = Arc::<Mutex<Stamps>>::default();
         let polled = stamps.clone();
-        std::thread::spawn(move || {
+        let report = move || {
             loop {
                 let first = match events.recv_timeout(POLL) {
                     Ok(event) => Some(event),
@@ -120,8 +121,12 @@ impl Watcher {
                     changed();
                 }
             }
-        });
-        Self { inner: inner.map_err(|error| error.to_string()), folders: BTreeSet::new(), stamps, _events: sender }
+        };
+        let inner = match spawn("watcher", Box::new(report)) {
+            Ok(_) => inner.map_err(|error| error.to_string()),
+            Err(error) => Err(error.to_string()),
+        };
+        Self { inner, folders: BTreeSet::new(), stamps, _events: sender }
     }
 
     /// Watches the folders that hold `files`, since a save by rename would end a watch on the file itself.

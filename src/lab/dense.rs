@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::retrograde::{BLOCK, Numbering, Slot};
 use super::{Bench, LabError};
+use crate::budget::in_parallel;
 use crate::rules::fast::{MoveList, Stepper, Tables};
 use crate::rules::{Cell, Game, Piece, Player, Position, RulesError};
-use crate::solve::in_parallel;
 
 pub const MAX_CELLS: usize = 128;
 

@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::retrograde::{Numbering, Slot};
 use super::{Bench, LabError};
+use crate::budget::in_parallel;
 use crate::rules::fast::{MoveList, Stepper};
 use crate::rules::{Histories, History, HistoryId, Player, Position, Progress, Recall, RulesError};
-use crate::solve::{Codec, Key, Problem, Symmetries, in_parallel};
+use crate::solve::{Codec, Key, Problem, Symmetries};
 
 const POSITIONS_PER_ROUND: usize = 1 << 14;
 const MOVES_PER_ROUND: usize = 1 << 20;

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
 use super::{Bench, LabError};
+use crate::budget::in_parallel;
 use crate::files::Diagnostic;
 use crate::rules::fast::{MoveList, Stepper};
 use crate::rules::{History, Player, RulesError};
-use crate::solve::in_parallel;
 
 pub const BLOCK: usize = 1 << 13;
 const DECIDED: u16 = 1 << 15;

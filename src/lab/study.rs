@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use serde::{Deserialize, Serialize};
 
 use super::{Bench, LabError};
+use crate::budget::{Clock, default_memory, in_parallel};
 use crate::files::{Diagnostic, Loaded, Loader, Location, Source, parse, to_yaml};
 use crate::play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
 use crate::rules::{Game, Player, Playthrough, Position};
-use crate::solve::{Clock, Request, default_memory, in_parallel, solve};
+use crate::solve::{Request, solve};
 
 pub(super) const SPOILER_GAMES: usize = 8;
 /// The positions that the solver gets for each bound: this many for each game, up to the most.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Bench, LabError, variations};
+use crate::budget::Clock;
 use crate::files::{Diagnostic, Loaded, Loader};
 use crate::rules::{Cell, Game, Position};
-use crate::solve::{Clock, Problem, Report, Request, Symmetries, solve};
+use crate::solve::{Problem, Report, Request, Symmetries, solve};
 
 #[derive(Clone, Default)]
 pub struct Family {

@@ -30,8 +30,8 @@ pub use sprt::{Lead, Sprt};
 pub use statistics::{Standing, wilson};
 pub use tally::Tally;
 
+use crate::budget::Clock;
 use crate::rules::{Move, Playthrough, ScriptError};
-use crate::solve::Clock;
 
 /// What a bot's search made of its position.
 #[derive(Clone, Debug, PartialEq)]

@@ -14,9 +14,9 @@ use super::objects::{Asker, LuaPosition, plain_message};
 use super::parameters::with_defaults;
 use super::sandbox::{Budget, Sandbox};
 use super::{Data, Role, Script};
+use crate::budget::{Clock, spawn};
 use crate::play::{Bot, Choice, Engine, Entrant};
 use crate::rules::{Playthrough, ScriptError};
-use crate::solve::Clock;
 
 /// How far past its time a bot may run before it fails.
 const GRACE_SECONDS: f64 = 1.5;
@@ -76,7 +76,7 @@ impl LuaBot {
                 outbox.send(answer(&script, &mut state, request)).ok();
             }
         };
-        std::thread::Builder::new().stack_size(8 << 20).spawn(work).map_err(|error| self.error(error))?;
+        spawn("bot", Box::new(work)).map_err(|error| self.error(error))?;
         Ok((requests, answers))
     }
 }

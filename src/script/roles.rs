@@ -11,12 +11,12 @@ use super::per_thread::PerThread;
 use super::rules::a_value;
 use super::sandbox::{Budget, Sandbox, compile};
 use super::{Chunk, Data, LuaBot, Memory, Script};
+use crate::budget::Clock;
 use crate::play::Bot;
 use crate::rules::{
     FilterScript, Game, Goal, GoalScript, Move, Pattern, Player, Playthrough, Position, ScriptError, Variant, Wanted,
     limits,
 };
-use crate::solve::Clock;
 
 /// For `setup` and `targets`, which run once.
 const ONCE_SECONDS: f64 = 3.0;

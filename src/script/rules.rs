@@ -8,10 +8,10 @@ use super::Script;
 use super::objects::{Asker, LuaPosition, plain_message};
 use super::per_thread::PerThread;
 use super::sandbox::{Budget, Sandbox};
+use crate::budget::Clock;
 use crate::rules::{
     Cell, Counted, Game, Move, Outcome, Player, Position, Proposal, Reason, RulesScript, ScriptError, Variant, limits,
 };
-use crate::solve::Clock;
 
 const FIELDS: [&str; 5] = ["about", "vars", "moves", "outcome", "evaluate"];
 const MOVE_KEYS: [&str; 6] = ["base", "path", "set", "vars", "again", "label"];

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use super::in_parallel;
 use super::session::{Halt, Lease, Session};
 use super::state::{Reader, StateError, Stored, Writer};
+use crate::budget::in_parallel;
 
 const SHARDS: usize = 512;
 /// Items wait for a shard's lock until there are this many.

@@ -3,14 +3,11 @@
 
 mod bounds;
 mod census;
-mod clock;
 mod contest;
 mod exact;
 mod finding;
 mod key;
 mod layer;
-mod memory;
-mod parallel;
 mod pegs;
 mod problem;
 mod report;
@@ -24,11 +21,8 @@ pub use bounds::Impossible;
 #[cfg(test)]
 pub use bounds::Race;
 pub use census::{Census, Scope, can_count_from_goal, census};
-pub use clock::Clock;
 pub use contest::{LineId, Lines, as_played};
 pub use key::{Codec, Key, WithKey, with_key};
-pub use memory::{default_memory, most_memory};
-pub use parallel::{all_cores, in_parallel};
 pub use problem::Problem;
 pub use report::{Report, Status};
 pub use state::{Fingerprints, StateError, Store, saved_bounds};
@@ -36,6 +30,7 @@ pub use symmetry::Symmetries;
 
 use std::sync::Arc;
 
+use crate::budget::{Clock, all_cores, default_memory};
 use crate::rules::{Game, Move, Playthrough, RulesError};
 use session::Session;
 

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::state::StateError;
-use super::{Clock, Impossible, Report, Request};
+use super::{Impossible, Report, Request};
+use crate::budget::Clock;
 use crate::rules::{Game, Goal, Move, Position, RulesError};
 
 const SECONDS_BETWEEN_REPORTS: f64 = 0.1;

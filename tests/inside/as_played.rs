@@ -8,10 +8,11 @@ use super::random_games::random_contest;
 use super::search::wander;
 use super::solver::{LISTED, run};
 use super::support::{after, case_text, game, load, or_skip, seeded};
+use crate::budget::Clock;
 use crate::lab::{Analysis, Extent, Plan, Study, Verdict, decide};
 use crate::play::Shard;
 use crate::rules::{Game, Player, Playthrough, Random, Reason};
-use crate::solve::{Clock, Impossible, Request, Status, solve_from};
+use crate::solve::{Impossible, Request, Status, solve_from};
 
 /// A race on a few cells, under a mixture of the rules that need a history. Its players may have to wait.
 pub fn small_race(seed: u64) -> String {

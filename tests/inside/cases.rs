@@ -3,9 +3,10 @@
 use std::sync::atomic::AtomicBool;
 
 use super::support::{after, built_in, case_text, game, loader, source};
+use crate::budget::Clock;
 use crate::files::{Node, Shelf, Workspace, parse};
 use crate::rules::{Game, Playthrough, perft};
-use crate::solve::{Clock, Request, Status, solve};
+use crate::solve::{Request, Status, solve};
 
 pub fn expected() -> Vec<(String, Node)> {
     let of_folder = |folder: &str| {

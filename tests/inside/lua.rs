@@ -1,10 +1,10 @@
 //! The Lua interface and its guards, with real Lua.
 
 use super::support::{Scratch, after, built_in, game};
+use crate::budget::Clock;
 use crate::play::Bot;
 use crate::rules::{Playthrough, ScriptError};
 use crate::script::{LuaBot, Memory};
-use crate::solve::Clock;
 
 fn bot(scratch: &Scratch, code: &str, params: &str) -> LuaBot {
     scratch.write("scripts/bots/test.lua", code);

@@ -5,11 +5,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::harness::Window;
 use super::support::{Scratch, after, game, load};
+use crate::budget::Clock;
 use crate::files::{Record, to_yaml};
 use crate::play::{Engine, Query, is_forced};
 use crate::rules::fast::{MoveList, Stepper, Tables};
 use crate::rules::{Random, Reason};
-use crate::solve::Clock;
 
 const ENDGAME: &str = "extends: english-draughts\nstart: {cells: {b: [a1], B: [g1], W: [b8]}}\n";
 

@@ -1,10 +1,10 @@
 //! The illustrated rules.
 
 use super::support::{after, built_in, game, load};
+use crate::budget::Clock;
 use crate::draw::endings;
 use crate::files::{Shelf, Workspace};
 use crate::rules::{Example, Game, Move, Passage};
-use crate::solve::Clock;
 
 fn part(game: &Game, heading: &str) -> Vec<Passage> {
     game.rule_sheet().0.into_iter().find(|part| part.0 == heading).map(|part| part.1).unwrap_or_default()

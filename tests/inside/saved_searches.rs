@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::desk::Rig;
 use super::support::{Scratch, built_in, in_project, load};
+use crate::budget::Clock;
 use crate::desk::SolveOrder;
 use crate::rules::Game;
-use crate::solve::{Clock, Report, Request, StateError, Store, solve};
+use crate::solve::{Report, Request, StateError, Store, solve};
 
 fn open(scratch: &Scratch, game: &Game) -> Result<Store, StateError> {
     Store::open(&scratch.path("state"), game, "rules")

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::lab::on_bench;
 use super::support::{after, built_in, game};
+use crate::budget::Clock;
 use crate::lab::{Extent, Verdict, decide};
 use crate::play::{Engine, Query};
 use crate::rules::{Game, Guarantees, Player, Reason};
-use crate::solve::{Clock, Request, Scope, Status, census, solve};
+use crate::solve::{Request, Scope, Status, census, solve};
 
 /// `a` can only hop back and forth over the piece on b3, which the script puts back. `b` walks between two cells.
 fn hopping(outcome: &str) -> Arc<Game> {

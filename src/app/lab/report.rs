@@ -5,6 +5,7 @@ use egui::{Frame, Grid, RichText, ScrollArea, Ui};
 use super::example::Viewer;
 use super::{charts, number};
 use crate::app::{App, style};
+use crate::budget::spawn;
 use crate::desk::{Findings, LabWork, Rival};
 use crate::files::Shelf;
 use crate::lab::{Warning, in_words};
@@ -123,7 +124,7 @@ impl App {
         charts::show(ui, &findings.analyses);
         if ui.button("Open the whole report").on_hover_text(findings.page.display().to_string()).clicked() {
             let page = findings.page.clone();
-            std::thread::spawn(move || opener::open(page).ok());
+            spawn("browser", Box::new(move || drop(opener::open(page)))).ok();
         }
     }
 

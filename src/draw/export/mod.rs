@@ -12,9 +12,9 @@ use std::sync::Arc;
 pub use booklet::booklet;
 
 use super::endings;
+use crate::budget::Clock;
 use crate::files::{Diagnostic, save_over};
 use crate::rules::{Game, Playthrough, RuleSheet};
-use crate::solve::Clock;
 
 const SECONDS_FOR_ENDINGS: f64 = 2.0;
 

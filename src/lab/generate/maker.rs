@@ -2,12 +2,11 @@
 
 use super::Order;
 use super::scramble::scramble;
+use crate::budget::{Clock, default_memory};
 use crate::files::{Loaded, Loader};
 use crate::lab::{Bench, LabError};
 use crate::rules::{Game, Position, Random, RulesError};
-use crate::solve::{
-    Clock, Problem, Report, Request, Scope, Status, Symmetries, can_count_from_goal, census, default_memory, solve,
-};
+use crate::solve::{Problem, Report, Request, Scope, Status, Symmetries, can_count_from_goal, census, solve};
 
 /// The positions that the first scrambles may search. Later ones get more, in case the length needs it.
 const FIRST_WORK: u64 = 50_000;

@@ -10,9 +10,10 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::{Bench, LabError};
+use crate::budget::{Clock, in_parallel};
 use crate::files::{Diagnostic, Loaded, Loader, Node, check_writable, free_path, save_numbered, slug, to_yaml};
 use crate::rules::{Position, count_of};
-use crate::solve::{Clock, Symmetries, in_parallel};
+use crate::solve::Symmetries;
 use maker::{Found, Maker, Try};
 
 /// Without a time limit, it gives up after so many positions: without scripts, and with them.

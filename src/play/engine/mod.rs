@@ -16,9 +16,9 @@ pub use score::{WIN, is_forced, plies_to_end, score_words};
 
 use super::blockade;
 use super::evaluation::{Evaluation, Style};
+use crate::budget::{Clock, spawn_scoped};
 use crate::rules::fast::Tables;
 use crate::rules::{Game, Goal, Move, Player, PlayerSet, Playthrough, Position, RulesError};
-use crate::solve::Clock;
 use root::{MAX_DEPTH, Progress, Root, deepen};
 use search::Search;
 use table::Table;
@@ -215,9 +215,9 @@ impl Engine {
                 let (mut roots, run) = (roots.to_vec(), &run);
                 let turn = (helper + 1) % roots.len();
                 roots.rotate_left(turn);
-                // Lua needs a large stack. A helper that fails or cannot start only helps less.
-                let help = move || run(&mut roots, Judge::Own, 2 + helper % 2).ok();
-                std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, help).ok();
+                // A helper that fails or cannot start only helps less.
+                let help = move || drop(run(&mut roots, Judge::Own, 2 + helper % 2));
+                spawn_scoped(scope, "helper", Box::new(help)).ok();
             }
             let progress = run(roots, judge, 1);
             is_done.store(true, Relaxed);

@@ -11,9 +11,9 @@ use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
 pub use engine::Tools;
 
 use super::objects::{LuaPosition, Object, lua_error};
+use crate::budget::Clock;
 use crate::play::{self, Mark, SearchInfo};
 use crate::rules::{Move, Playthrough};
-use crate::solve::Clock;
 
 pub struct Turn {
     pub game: Playthrough,

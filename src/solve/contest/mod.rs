@@ -14,7 +14,8 @@ pub use lines::{LineId, Lines};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::session::{Halt, Session};
-use super::{Clock, Impossible, Report, Request, solve_puzzle};
+use super::{Impossible, Report, Request, solve_puzzle};
+use crate::budget::Clock;
 use crate::rules::{Game, Guarantees, Move, NoStop, Playthrough, RulesError, Stuck};
 
 /// The positions of a first exact search, which finds an early loss by the deadline: without scripts, and with them.

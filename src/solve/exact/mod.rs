@@ -20,10 +20,11 @@ pub use count::count;
 
 use parking_lot::Mutex;
 
+use crate::budget::{in_parallel, spawn};
 use crate::rules::RulesError;
+use crate::solve::Impossible;
 use crate::solve::session::{Halt, Lease};
 use crate::solve::walker::{Space, Walker};
-use crate::solve::{Impossible, in_parallel};
 use expander::Expander;
 use seen::{Batches, Entry, Seen, shard_of};
 use trace::Meeting;
@@ -252,7 +253,7 @@ impl<const WORDS: usize> Drop for Exact<'_, WORDS> {
     fn drop(&mut self) {
         if self.lease.bytes() > 256 << 20 && (self.space.session.clock().is_up() || self.space.session.is_settled()) {
             let ends = std::mem::take(&mut self.ends);
-            std::thread::Builder::new().spawn(move || drop(ends)).ok();
+            spawn("freeing", Box::new(move || drop(ends))).ok();
         }
     }
 }

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::score::Scorer;
+use crate::budget::in_parallel;
+use crate::solve::Key;
 use crate::solve::exact::trace::{self, Waypoint};
 use crate::solve::session::Halt;
 use crate::solve::walker::{Space, Walker};
-use crate::solve::{Key, in_parallel};
 
 const NO_PARENT: u32 = u32::MAX;
 const COSTLY_CELLS_PER_BATCH: usize = 1 << 17;

@@ -3,9 +3,7 @@
 use std::sync::LazyLock;
 
 use super::all_cores;
-
-/// Lua needs a large stack.
-pub const STACK_BYTES: usize = 8 << 20;
+use super::threads::STACK_BYTES;
 /// Beside its stack, glibc maps an arena for each thread, however little the thread allocates.
 const THREAD_BYTES: usize = STACK_BYTES + (64 << 20);
 const LEAST_BYTES: usize = 1 << 20;
@@ -14,10 +12,10 @@ const LIMITS: [(&str, &str); 2] = [("Max address space", "VmSize:"), ("Max data 
 
 /// How the address space that a limit leaves is shared out.
 #[derive(Debug, PartialEq)]
-struct Room {
+pub struct Room {
     /// Threads beside the first.
-    helpers: usize,
-    heap: usize,
+    pub helpers: usize,
+    pub heap: usize,
 }
 
 /// `None` without a limit, and on systems other than Linux.
@@ -27,7 +25,8 @@ static ROOM: LazyLock<Option<Room>> = LazyLock::new(|| {
 });
 
 impl Room {
-    fn new(limits: &str, status: &str, cores: usize) -> Option<Self> {
+    /// From the texts of `/proc/self/limits` and `/proc/self/status`.
+    pub fn new(limits: &str, status: &str, cores: usize) -> Option<Self> {
         let number_after = |text: &str, label: &str| -> Option<usize> {
             text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
         };

@@ -2,7 +2,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use super::memory::{STACK_BYTES, most_helpers};
+use super::memory::most_helpers;
+use super::spawn_scoped;
 
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -31,7 +32,7 @@ where
     results.into_inner().into_iter().collect()
 }
 
-/// Not generic, since the code that starts threads is large, and would be compiled once for each caller.
+/// Not generic, so that it is compiled once.
 fn on_threads(threads: usize, run: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {
         // A thread that cannot be started leaves its share to the others.
@@ -40,7 +41,7 @@ fn on_threads(threads: usize, run: &(dyn Fn() + Sync)) {
                 let _permit = permit;
                 run()
             };
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok()
+            spawn_scoped(scope, "helper", Box::new(help)).ok()
         };
         let others: Vec<_> = (1..threads).map_while(|_| Permit::take()).filter_map(spawn).collect();
         run();

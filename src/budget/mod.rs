@@ -1,0 +1,11 @@
+//! The time, the memory and the threads that work may take.
+
+mod clock;
+mod memory;
+mod parallel;
+mod threads;
+
+pub use clock::Clock;
+pub use memory::{default_memory, most_memory};
+pub use parallel::{all_cores, in_parallel};
+pub use threads::{spawn, spawn_scoped};
