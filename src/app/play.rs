@@ -5,7 +5,7 @@ use egui::{Button, CollapsingHeader, Key, TextEdit, Ui};
 use super::actions::Action;
 use super::{App, style};
 use crate::desk::{Command, Concern, Occupant, Table};
-use crate::files::{MoveTree, NodeId};
+use crate::rules::{MoveTree, NodeId};
 
 /// With the controls below them.
 const ROOM_FOR_MOVES: f32 = 170.0;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::opening::OpenGame;
 use super::{Desk, Table};
-use crate::files::{Diagnostic, Location, MoveTree, Node};
+use crate::files::{Diagnostic, Location, Node};
 use crate::play::Blockade;
-use crate::rules::Playthrough;
+use crate::rules::{MoveTree, Playthrough};
 
 /// The moves that everyone gets for leaving home.
 pub const MOVES_TO_LEAVE: usize = 10;

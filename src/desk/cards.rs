@@ -9,8 +9,8 @@ use super::Desk;
 use super::store::Progress;
 use crate::budget::Clock;
 use crate::draw::{Picture, thumbnail};
-use crate::files::{Diagnostic, Loader, Location, MoveTree, Shelf, Workspace};
-use crate::rules::{Playthrough, count_of};
+use crate::files::{Diagnostic, Loader, Location, Shelf, Workspace};
+use crate::rules::{MoveTree, Playthrough, count_of};
 
 /// For a file's scripts.
 const SECONDS_EACH: f64 = 1.0;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::{Aim, Concern, Desk, Extent, LabWork, Occupant, Pairing, Remedy, Resolution, SolveOrder, Template};
 use crate::draw::{Naming, Sizes};
-use crate::files::{Change, Location, NodeId, Shelf};
+use crate::files::{Change, Location, Shelf};
 use crate::lab::Setting;
-use crate::rules::{Cell, Piece, Player, Variant};
+use crate::rules::{Cell, NodeId, Piece, Player, Variant};
 
 pub enum Command {
     // Files.

@@ -7,7 +7,6 @@ mod blockade;
 mod bot_match;
 mod buffers;
 mod cards;
-mod chains;
 mod closing;
 mod command;
 mod console;

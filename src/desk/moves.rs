@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::chains::OpenChain;
 use super::naming::naming_of;
 use super::opening::OpenGame;
 use super::{Concern, Desk, Occupant, Selection, Table};
 use crate::draw::Animation;
-use crate::files::{Diagnostic, MoveTree, NodeId};
+use crate::files::Diagnostic;
 use crate::play::blockade;
-use crate::rules::{Move, Player, Playthrough, Refusal, RulesError};
+use crate::rules::{Move, MoveTree, NodeId, OpenChain, Player, Playthrough, Refusal, RulesError};
 
 impl OpenGame {
     /// Goes as far towards `node` as the rules allow.
@@ -62,6 +61,18 @@ impl OpenGame {
             todo.extend(tree.children(node));
         }
         Ok(illegal)
+    }
+
+    /// Takes the last move back, and out of the tree unless something else hangs on it.
+    fn withdraw_last_move(&mut self) -> Result<(), RulesError> {
+        let node = self.current;
+        let Some(parent) = self.tree.parent(node) else { return Ok(()) };
+        self.playthrough.rewind(self.tree.ply(parent))?;
+        self.current = parent;
+        if self.tree.children(node).is_empty() && self.tree.comment(node).is_empty() {
+            Arc::make_mut(&mut self.tree).delete(node);
+        }
+        Ok(())
     }
 
     /// Adds to the tree what the playthrough has played since the current node.

@@ -3,8 +3,7 @@
 use super::opening::OpenGame;
 use super::{Desk, Table};
 use crate::draw::Naming;
-use crate::files::MoveTree;
-use crate::rules::{Board, Lattice, Refusal};
+use crate::rules::{Board, Lattice, MoveTree, Refusal};
 
 /// The naming that a move is `typed` in. `meant` is that move after [`crate::rules::Playthrough::in_own_naming`].
 pub(super) fn naming_of(board: &Board, typed: &str, meant: &str) -> Option<Naming> {

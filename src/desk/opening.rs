@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::{Closing, Concern, Desk};
 use crate::budget::Clock;
 use crate::draw::Naming;
-use crate::files::{Diagnostic, FileKind, Loaded, Location, MoveTree, NodeId, Record, Shelf, Source, parse};
-use crate::rules::Playthrough;
+use crate::files::{Diagnostic, FileKind, Loaded, Location, Record, Shelf, Source, parse};
+use crate::rules::{MoveTree, NodeId, Playthrough};
 
 /// A game on the desk.
 pub struct OpenGame {

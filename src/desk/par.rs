@@ -4,10 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Desk;
-use super::chains::OpenChain;
 use crate::budget::Clock;
-use crate::files::{MoveTree, NodeId};
-use crate::rules::{Playthrough, Position, RulesError};
+use crate::rules::{MoveTree, NodeId, OpenChain, Playthrough, Position, RulesError};
 use crate::solve::{Report, Request, solve};
 
 const SECONDS_EACH: f64 = 10.0;

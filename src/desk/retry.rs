@@ -1,9 +1,8 @@
 //! Another try at a move that the review has marked.
 
 use super::Desk;
-use crate::files::NodeId;
 use crate::play::{Effort, Reviewer};
-use crate::rules::{Move, RulesError};
+use crate::rules::{Move, NodeId, RulesError};
 
 /// A move that gives away less of the chance is as good as the engine's.
 const SMALL_LOSS: f64 = 0.04;

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::Desk;
-use crate::files::{MoveTree, NodeId};
 use crate::play::{Chances, Effort, Fault, Judgement, Reviewer};
-use crate::rules::{Game, Player, Playthrough, RulesError};
+use crate::rules::{Game, MoveTree, NodeId, Player, Playthrough, RulesError};
 /// Of a side line, after the better move.
 const SEQUEL: usize = 3;
 

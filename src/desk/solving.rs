@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::chains::OpenChain;
 use super::{Desk, SolverView, Table};
 use crate::budget::Clock;
-use crate::files::{Diagnostic, MoveTree};
+use crate::files::Diagnostic;
 use crate::play::{Engine, Query, blockade, is_forced};
-use crate::rules::{Move, Playthrough, Position, RulesError, count_of};
+use crate::rules::{Move, MoveTree, OpenChain, Playthrough, Position, RulesError, count_of};
 use crate::solve::{Report, Request, solve, solve_from};
 
 const HINT_SECONDS: f64 = 2.0;

@@ -12,10 +12,10 @@ use super::{
     Retry, Review, Selection, ShownRules, Spot, Starter,
 };
 use crate::draw::{Animation, Naming};
-use crate::files::{Diagnostic, Draft, Location, MoveTree, NodeId};
+use crate::files::{Diagnostic, Draft, Location};
 use crate::lab::Verdicts;
-use crate::play::{Blockade, Mark};
-use crate::rules::{Game, Move, Outcome, Player, Position};
+use crate::play::Blockade;
+use crate::rules::{Game, Mark, Move, MoveTree, NodeId, Outcome, Player, Position};
 use crate::script::Parameter;
 use crate::solve::Report;
 

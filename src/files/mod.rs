@@ -26,7 +26,6 @@ mod schema;
 mod scripts;
 mod settings;
 mod source;
-mod tree;
 mod trial;
 pub mod vocabulary;
 mod watcher;
@@ -53,7 +52,6 @@ pub use save::{
 };
 pub use scripts::BotChoice;
 pub use source::{Location, Source};
-pub use tree::{MoveTree, NodeId};
 pub use watcher::Watcher;
 pub use workspace::{Entry, FIRST_GAME, Shelf, Workspace, paths_in};
 pub use yaml::parse;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::document::{FORMAT, check_header};
-use super::{Diagnostic, FileKind, Loaded, Loader, MoveTree, Node, NodeId, Shelf, Source, edited, parse, to_yaml};
-use crate::rules::{Game, Playthrough};
+use super::{Diagnostic, FileKind, Loaded, Loader, Node, Shelf, Source, edited, parse, to_yaml};
+use crate::rules::{Game, MoveTree, NodeId, Playthrough};
 
 #[derive(Clone, Debug, Default)]
 pub struct Record {

@@ -4,7 +4,6 @@ mod blockade;
 mod chances;
 mod engine;
 mod evaluation;
-mod marks;
 mod matches;
 mod native;
 mod playout;
@@ -19,7 +18,6 @@ pub use blockade::{Blockade, blockade};
 pub use chances::Chances;
 pub use engine::{Analysis, Engine, Judge, Query, Term, WIN, is_forced, plies_to_end, score_words};
 pub use evaluation::Evaluation;
-pub use marks::{Mark, MarkShape};
 pub use matches::{Entrant, Match, Pace, Shard, USUAL_OPENING, table_count};
 pub use native::NativeBot;
 pub use playout::playout;
@@ -31,7 +29,7 @@ pub use statistics::{Standing, wilson};
 pub use tally::Tally;
 
 use crate::budget::Clock;
-use crate::rules::{Move, Playthrough, ScriptError};
+use crate::rules::{Mark, Move, Playthrough, ScriptError};
 
 /// What a bot's search made of its position.
 #[derive(Clone, Debug, PartialEq)]

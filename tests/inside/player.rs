@@ -6,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::harness::{Window, plies};
 use super::support::{Scratch, eventually, in_project};
 use crate::desk::{Attempt, Occupant, Prospect, View};
-use crate::files::MoveTree;
+use crate::rules::MoveTree;
 
 const SMALL: [f32; 2] = [800.0, 500.0];
 const USUAL: [f32; 2] = [1240.0, 800.0];

@@ -4,8 +4,8 @@ use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, case_text};
 use crate::desk::{Aim, Occupant, Pairing, Prospect, View};
-use crate::files::{Location, MoveTree};
-use crate::rules::Player;
+use crate::files::Location;
+use crate::rules::{MoveTree, Player};
 
 /// Each side is two steps from winning.
 const DASH: (&str, &str) = (

@@ -8,8 +8,8 @@ use super::random_games::random_game;
 use super::support::{Scratch, after, built_in, game, in_project, load, loader, seeded, source};
 use crate::budget::Clock;
 use crate::draw::{Layout, diagram};
-use crate::files::{Entry, Loaded, Location, MoveTree, Node, Record, Shelf, Source, Value, Workspace, parse, to_yaml};
-use crate::rules::{Game, Playthrough, Random, perft, split_moves};
+use crate::files::{Entry, Loaded, Location, Node, Record, Shelf, Source, Value, Workspace, parse, to_yaml};
+use crate::rules::{Game, MoveTree, Playthrough, Random, perft, split_moves};
 use crate::solve::{Request, solve};
 
 fn shipped(shelves: &[Shelf]) -> Vec<(Entry, String)> {

@@ -8,9 +8,7 @@ use super::harness::{Window, plies};
 use super::solver::plain_search;
 use super::support::{Scratch, case_text, eventually};
 use crate::desk::Occupant;
-use crate::files::MoveTree;
-use crate::play::MarkShape;
-use crate::rules::Player;
+use crate::rules::{MarkShape, MoveTree, Player};
 
 #[test]
 fn a_bot_replies_and_follows_its_rewritten_file() {

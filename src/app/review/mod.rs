@@ -7,9 +7,8 @@ use egui::{Align, Button, Layout as Flow, ProgressBar, RichText, Ui};
 use super::{App, style};
 use crate::desk::{Attempt, Command, Occupant, Retry, Review, ReviewedMove, Table};
 use crate::draw::{self, Color, Figure, Layout, player_color};
-use crate::files::NodeId;
 use crate::play::Fault;
-use crate::rules::count_of;
+use crate::rules::{NodeId, count_of};
 
 const PLAYED: Color = Color::rgb(0xC6_2828);
 const BETTER: Color = Color::rgb(0x0F_8A4C);

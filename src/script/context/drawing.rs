@@ -3,7 +3,7 @@
 use mlua::{Lua, LuaString, Value};
 
 use super::Turn;
-use crate::play::{Mark, MarkShape};
+use crate::rules::{Mark, MarkShape};
 use crate::script::objects::{LuaMove, Object, cell};
 
 /// For one move. More could not be told apart, and would slow the window.

@@ -12,8 +12,8 @@ pub use engine::Tools;
 
 use super::objects::{LuaPosition, Object, lua_error};
 use crate::budget::Clock;
-use crate::play::{self, Mark, SearchInfo};
-use crate::rules::{Move, Playthrough};
+use crate::play::{self, SearchInfo};
+use crate::rules::{Mark, Move, Playthrough};
 
 pub struct Turn {
     pub game: Playthrough,

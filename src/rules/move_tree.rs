@@ -1,5 +1,6 @@
 //! Lines of play. Moves are kept as text, so that they outlive a change of the rules.
 
+/// A move of a [`MoveTree`], and the position after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
 

@@ -1,9 +1,6 @@
 //! In a puzzle, hops that are clicked one by one make one move, wherever the rules have that chain.
 
-use std::sync::Arc;
-
-use super::opening::OpenGame;
-use crate::rules::{Counting, Move, Playthrough, RulesError};
+use super::{Counting, Move, Playthrough};
 
 /// The last move of a puzzle, which further hops of its piece may still add to.
 pub struct OpenChain<'a> {
@@ -48,19 +45,5 @@ impl<'a> OpenChain<'a> {
     pub fn sequels(line: &Playthrough) -> Vec<Move> {
         let Some(chain) = OpenChain::of(line) else { return Vec::new() };
         line.legal().iter().filter(|next| chain.joined(next).is_some()).cloned().collect()
-    }
-}
-
-impl OpenGame {
-    /// Takes the last move back, and out of the tree unless something else hangs on it.
-    pub(super) fn withdraw_last_move(&mut self) -> Result<(), RulesError> {
-        let node = self.current;
-        let Some(parent) = self.tree.parent(node) else { return Ok(()) };
-        self.playthrough.rewind(self.tree.ply(parent))?;
-        self.current = parent;
-        if self.tree.children(node).is_empty() && self.tree.comment(node).is_empty() {
-            Arc::make_mut(&mut self.tree).delete(node);
-        }
-        Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! What a bot draws on the board to show its thinking.
 
-use crate::rules::Cell;
+use super::Cell;
 
+/// An arrow or a label, with its colour.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub shape: MarkShape,
