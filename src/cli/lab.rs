@@ -8,19 +8,19 @@ use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, memory_limit, note, resume};
 use super::values;
+use crate::budget::Control;
 use crate::files::{Diagnostic, save_over};
-use crate::lab::{
-    Analysis, Base, Bench, Extent, LabError, Order, Plan, Study, Verdict, decide, generate, page, try_cures, variations,
-};
+use crate::lab::{Analysis, Base, LabError, Order, Plan, Study, generate, page, try_cures, variations};
 use crate::play::Shard;
 use crate::rules::count_of;
+use crate::solve::{Extent, Verdict, decide};
 
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
         match error {
             LabError::Cancelled => Self::interrupted(),
             LabError::Input(diagnostic) => diagnostic.into(),
-            LabError::TooLarge { .. } => {
+            LabError::TooLarge(_) => {
                 Self(Diagnostic::new(error).help("use a smaller board or fewer pieces, or raise --memory"), Exit::Limit)
             }
         }
@@ -28,13 +28,13 @@ impl From<LabError> for Failure {
 }
 
 /// Runs lab work with a progress bar, and lets a signal stop it.
-pub fn on_bench<T>(console: &Console, work: impl FnOnce(Bench) -> Result<T, LabError>) -> Result<T, Failure> {
+pub fn controlled<T>(console: &Console, work: impl FnOnce(Control) -> Result<T, LabError>) -> Result<T, Failure> {
     let bar = console.progress(Some(100));
     let progress = |what: &str, share: f32| {
         bar.set_position((100.0 * share) as u64);
         bar.set_message(what.to_string());
     };
-    Ok(work(Bench { threads: console.threads, cancel: &console.catch_interrupt(), progress: &progress })?)
+    Ok(work(Control { threads: console.threads, cancel: &console.catch_interrupt(), progress: &progress })?)
 }
 
 #[derive(clap::Args)]
@@ -74,17 +74,17 @@ impl Report {
         let variants = self.variants.iter().map(|name| loader.open_contest(name)).collect::<Result<_, _>>()?;
         let variants = variations(&loader, variants, &self.vary)?;
         self.out.iter().try_for_each(|path| console.check_output(path))?;
-        let run = |bench: Bench| {
+        let run = |control: Control| {
             let mut studies = Vec::new();
             for loaded in &variants {
-                match Study::run(loaded, plan, self.shard.unwrap_or(Shard::WHOLE), bench) {
+                match Study::run(loaded, plan, self.shard.unwrap_or(Shard::WHOLE), control) {
                     Err(LabError::Cancelled) if !studies.is_empty() => break,
                     study => studies.push(study?),
                 }
             }
             Ok(studies)
         };
-        let studies = on_bench(console, run)?;
+        let studies = controlled(console, run)?;
         let is_whole = !console.catch_interrupt().load(Relaxed);
         if !is_whole {
             note("Stopped: the report has only the games that were finished.");
@@ -107,7 +107,7 @@ pub fn publish(console: &Console, plan: Plan, studies: Vec<Study>, out: Option<&
         studies.into_iter().map(|study| Analysis::new(study.game(&loader)?, study)).collect::<Result<Vec<_>, _>>()?;
     if let Some(first) = analyses.first_mut().filter(|first| !first.warnings.is_empty() && !console.is_interrupted()) {
         let base = Base::read(&loader, &first.study.name, &first.study.rules)?;
-        on_bench(console, |bench| try_cures(&base, first, plan, bench))?;
+        controlled(console, |control| try_cures(&base, first, plan, control))?;
     }
     let mut text = String::new();
     for analysis in &analyses {
@@ -158,7 +158,8 @@ impl Decide {
         let playthrough = resume(&console.loader().open(&self.variant)?)?;
         let game = playthrough.game();
         let memory = memory_limit(self.memory);
-        let (decision, verdict) = on_bench(console, |bench| decide(&playthrough, memory, Extent::Start, bench))?;
+        let (decision, verdict) =
+            controlled(console, |control| Ok(decide(&playthrough, memory, Extent::Start, control)?))?;
         let win = match verdict {
             Verdict::Draw => None,
             Verdict::Won((winner, plies)) => Some((game.variant.side_name(winner), plies)),
@@ -211,7 +212,7 @@ impl Generate {
             },
         );
         let loaded = loader.open(&self.file)?;
-        let batch = on_bench(console, |bench| generate(&loader, &loaded, order, &self.out, bench))?;
+        let batch = controlled(console, |control| generate(&loader, &loaded, order, &self.out, control))?;
         let made = &batch.puzzles;
         let mut text: String = made
             .iter()

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::console::{Console, Exit, Outcome, memory_limit, note};
-use super::lab::on_bench;
+use super::lab::controlled;
 use super::solve::Answer;
 use super::values;
 use crate::files::{Diagnostic, drawing};
@@ -75,7 +75,7 @@ impl Arguments {
         let numbers: Vec<_> = self.shard.unwrap_or(Shard::WHOLE).games(all.len()).collect();
         let cases: Vec<_> = numbers.iter().map(|&number| all[number].clone()).collect();
         let (seconds, memory) = (self.time.unwrap_or(f64::INFINITY), memory_limit(self.memory));
-        let reports = on_bench(console, |bench| survey(&cases, seconds, memory, bench))?;
+        let reports = controlled(console, |control| survey(&cases, seconds, memory, control))?;
         let is_cut_short = console.is_interrupted() && reports.last().is_some_and(|last| !last.is_proved());
         let stopped = reports.len() < cases.len() || is_cut_short;
         if stopped {

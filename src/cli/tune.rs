@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::console::{Console, Exit, Outcome, note};
-use super::lab::on_bench;
+use super::lab::controlled;
 use super::values;
 use crate::files::{Diagnostic, Node, check_writable, free_path, save_numbered, slug, to_yaml};
 use crate::lab::tune::{Brief, Candidate, confirm, is_whole, screen};
@@ -75,7 +75,7 @@ impl Arguments {
         let brief = Brief { knobs, candidates: self.candidates.into(), best: self.best, plan };
         check_folder(self.out.as_deref())?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let screened = on_bench(console, |bench| screen(&base, &brief, shard, bench))?;
+        let screened = controlled(console, |control| screen(&base, &brief, shard, control))?;
         let results = TuneShard {
             tune: brief,
             name: loaded.game.name.clone(),
@@ -113,7 +113,7 @@ impl TuneShard {
     fn publish(self, console: &Console, out: Option<&Path>) -> Outcome {
         let loader = console.loader();
         let base = Base::read(&loader, &self.name, &self.rules)?;
-        let tuning = on_bench(console, |bench| confirm(&base, &self.tune, self.screened.clone(), bench))?;
+        let tuning = controlled(console, |control| confirm(&base, &self.tune, self.screened.clone(), control))?;
         let mut listed = tuning.confirmed;
         let is_confirmed = !listed.is_empty();
         if !is_confirmed {

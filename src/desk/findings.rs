@@ -6,10 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
+use crate::budget::Control;
 use crate::files::{Diagnostic, Loaded, Loader, Location, save_numbered, save_over};
 use crate::lab::tune::{Brief, Tuning, confirm, screen};
 use crate::lab::{
-    Analysis, Base, Bench, Excerpt, LabError, Plan, Row, Setting, Study, Trial, changes, comparison, page, try_cures,
+    Analysis, Base, Excerpt, LabError, Plan, Row, Setting, Study, Trial, changes, comparison, page, try_cures,
 };
 use crate::play::Shard;
 use crate::rules::mix;
@@ -115,7 +116,7 @@ pub struct Commission<'a> {
     pub loader: &'a Loader<'a>,
     pub loaded: &'a Loaded,
     pub drawer: &'a Drawer,
-    pub bench: Bench<'a>,
+    pub control: Control<'a>,
 }
 
 impl Commission<'_> {
@@ -143,7 +144,7 @@ impl Commission<'_> {
         }
         let mut analyses = Vec::new();
         for loaded in &variants {
-            match Study::run(loaded, plan, Shard::WHOLE, self.bench) {
+            match Study::run(loaded, plan, Shard::WHOLE, self.control) {
                 Err(LabError::Cancelled) if !analyses.is_empty() => break,
                 study => analyses.push(Analysis::new(loaded.game.clone(), study?)?),
             }
@@ -153,7 +154,7 @@ impl Commission<'_> {
             analyses.push(Analysis::new(study.game(self.loader)?, Study { name: "My last run".into(), ..study })?);
             settings.push(None);
         }
-        try_cures(&base, &mut analyses[0], plan, self.bench)?;
+        try_cures(&base, &mut analyses[0], plan, self.control)?;
         let page = std::path::absolute(save_numbered(path, page(&analyses, plan)?.as_bytes())?).unwrap_or_default();
         let rules = self.loaded.fingerprint_of_rules();
         let studies = analyses.iter().map(|analysis| analysis.study.clone()).collect();
@@ -167,7 +168,7 @@ impl Commission<'_> {
 
     pub fn tune(&self, brief: &Brief) -> Result<Tuned, LabError> {
         let base = Base::of(self.loader, self.loaded)?;
-        let tuning = confirm(&base, brief, screen(&base, brief, Shard::WHOLE, self.bench)?, self.bench)?;
+        let tuning = confirm(&base, brief, screen(&base, brief, Shard::WHOLE, self.control)?, self.control)?;
         if tuning.confirmed.is_empty() {
             return Err(LabError::Cancelled);
         }

@@ -7,14 +7,12 @@ use parking_lot::Mutex;
 
 use super::Desk;
 use super::findings::{Commission, Findings, Rival, Tuned};
-use crate::budget::{Clock, default_memory};
+use crate::budget::{Clock, Control, default_memory};
 use crate::files::{Diagnostic, Loader, Node, Shelf, Workspace};
 use crate::lab::tune::Brief;
-use crate::lab::{
-    Batch, Bench, Case, Decision, Extent, Family, Knob, LabError, Order, Plan, Study, decide, generate, knobs, survey,
-};
+use crate::lab::{Batch, Case, Family, Knob, LabError, Order, Plan, Study, generate, knobs, survey};
 use crate::rules::{Playthrough, count_of};
-use crate::solve::{Census, Report, Request, Scope, census};
+use crate::solve::{Census, Decision, Extent, Report, Request, Scope, census, decide};
 
 #[derive(Clone)]
 pub enum LabWork {
@@ -98,10 +96,10 @@ impl Desk {
                     });
                 }
             };
-            let bench = Bench { threads, cancel: &link.stop, progress: &progress };
+            let control = Control { threads, cancel: &link.stop, progress: &progress };
             let loader = Loader { workspace: &workspace, seed, printer };
             let result =
-                run(work, &Commission { loader: &loader, loaded: &loaded, drawer: &drawer, bench }, &stem, last_run);
+                run(work, &Commission { loader: &loader, loaded: &loaded, drawer: &drawer, control }, &stem, last_run);
             link.send(|desk| desk.lab_finished(result));
         });
     }
@@ -167,7 +165,7 @@ impl Desk {
 }
 
 fn run(work: LabWork, commission: &Commission, stem: &str, last_run: Option<Study>) -> Result<LabView, LabError> {
-    let (&Commission { loader, loaded, bench, .. }, mut made) = (commission, LabView::default());
+    let (&Commission { loader, loaded, control, .. }, mut made) = (commission, LabView::default());
     match work {
         LabWork::Report(plan, rivals) => {
             let path = loader.workspace.root().join("reports").join(format!("{stem}.html"));
@@ -176,23 +174,23 @@ fn run(work: LabWork, commission: &Commission, stem: &str, last_run: Option<Stud
         LabWork::Tune(brief) => made.tuned = Some(Arc::new(commission.tune(&brief)?)),
         LabWork::Decide => {
             let start = Playthrough::new(loaded.game.clone())?;
-            made.decision = Some(Arc::new(decide(&start, default_memory(), Extent::Whole, bench)?.0));
+            made.decision = Some(Arc::new(decide(&start, default_memory(), Extent::Whole, control)?.0));
         }
         LabWork::Generate(order) => {
             made.generated =
-                Some(Arc::new(generate(loader, loaded, order, &loader.workspace.folder(Shelf::Puzzles), bench)?));
+                Some(Arc::new(generate(loader, loaded, order, &loader.workspace.folder(Shelf::Puzzles), control)?));
         }
         LabWork::Census(scope) => {
             let request =
-                Request { threads: bench.threads, ..Request::new(Clock::unlimited().cancelled_by(bench.cancel)) };
+                Request { threads: control.threads, ..Request::new(Clock::unlimited().cancelled_by(control.cancel)) };
             let tell = |report: &Report| {
-                (bench.progress)(&format!("distance {}, {} positions", report.lower_bound, report.positions), 0.0)
+                (control.progress)(&format!("distance {}, {} positions", report.lower_bound, report.positions), 0.0)
             };
             made.census = Some(Arc::new((scope, census(&loaded.game, scope, &request, &tell)?)));
         }
         LabWork::Survey(family, seconds) => {
             let cases = family.cases(loader, loaded)?;
-            let reports = survey(&cases, seconds, default_memory(), bench)?;
+            let reports = survey(&cases, seconds, default_memory(), control)?;
             made.survey = Some(cases.into_iter().zip(reports).collect());
         }
     }

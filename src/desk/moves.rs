@@ -139,7 +139,8 @@ impl Desk {
         self.jobs.leave_position();
         let Some(open_game) = &self.open_game else { return };
         let (playthrough, game) = (&open_game.playthrough, open_game.loaded.game.clone());
-        let verdicts = |decision: &Arc<crate::lab::Decision>| decision.glance_at_moves(playthrough).ok().map(Arc::new);
+        let verdicts =
+            |decision: &Arc<crate::solve::Decision>| decision.glance_at_moves(playthrough).ok().map(Arc::new);
         let last = playthrough.played().last().zip(playthrough.positions().nth_back(1));
         self.table = Some(Table {
             tree: open_game.tree.clone(),

@@ -13,11 +13,10 @@ use super::{
 };
 use crate::draw::{Animation, Naming};
 use crate::files::{Diagnostic, Draft, Location};
-use crate::lab::Verdicts;
 use crate::play::Blockade;
 use crate::rules::{Game, Mark, Move, MoveTree, NodeId, Outcome, Player, Position};
 use crate::script::Parameter;
-use crate::solve::Report;
+use crate::solve::{Report, Verdicts};
 
 /// What a problem is about. Each has one at a time.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,8 @@ use super::evidence::{Finding, LEAST_GAMES, assess, is_promising};
 use super::knobs::{Base, Knob, Setting, in_words};
 use super::study::{Probes, SPOILER_GAMES, Series, bounds, has_guests};
 use super::warnings::{Fault, longest_quick_win};
-use super::{Analysis, Bench, Figures, LabError, Plan, Study};
+use super::{Analysis, Figures, LabError, Plan, Study};
+use crate::budget::Control;
 use crate::files::Loaded;
 use crate::play::Shard;
 use crate::rules::mix;
@@ -86,27 +87,27 @@ fn play_trial(
     before: &Analysis,
     loaded: &Loaded,
     plan: Plan,
-    bench: Bench,
+    control: Control,
 ) -> Result<Analysis, LabError> {
     let game = &loaded.game;
     // The solver gets no less than in a usual report, which would otherwise find what the trial has missed.
     let usual = Plan { games: plan.games.max(Plan::default().games), ..plan };
-    let shortest_game = bounds(game, usual, longest_quick_win(game) + 1, bench)?;
+    let shortest_game = bounds(game, usual, longest_quick_win(game) + 1, control)?;
     let probes = Some(Probes { spoiled: Vec::new(), shortest_game, army_alone: None });
     let study = Study { name: game.name.clone(), rules: String::new(), games: Vec::new(), deeper: Vec::new(), probes };
     let mut after = Analysis::new(game.clone(), study)?;
     for (part, games) in (1..).zip(PARTS) {
         let (played, most) = (after.games(), PARTS.iter().sum::<usize>());
-        (bench.progress)("", played as f32 / most as f32);
+        (control.progress)("", played as f32 / most as f32);
         let seed = mix(mix(plan.seed) ^ part);
-        let series = Series { game, seed, nodes: plan.nodes, shard: Shard::WHOLE, bench, finished: &|| {} };
+        let series = Series { game, seed, nodes: plan.nodes, shard: Shard::WHOLE, control, finished: &|| {} };
         let needs_spoiler = has_guests(game) && !after.has(Fault::StayingAtHome);
         let mut study = after.study;
         study.games.extend(series.self_play(games)?);
         if let Some(probes) = study.probes.as_mut().filter(|_| needs_spoiler) {
             probes.spoiled.extend(series.against_spoiler(SPOILER_GAMES)?);
         }
-        bench.check()?;
+        control.check()?;
         after = Analysis::new(game.clone(), study)?;
         let is_open = matches!(assess(fault, before, &after), Finding::NotShown(_));
         if !is_open || (after.games() >= LEAST_GAMES && !is_promising(fault, before, &after)) {
@@ -117,7 +118,7 @@ fn play_trial(
 }
 
 /// For each warning, tries remedies until one cures it. A trial that is cancelled is left out.
-pub fn try_cures(base: &Base, analysis: &mut Analysis, plan: Plan, bench: Bench) -> Result<(), LabError> {
+pub fn try_cures(base: &Base, analysis: &mut Analysis, plan: Plan, control: Control) -> Result<(), LabError> {
     let knobs = base.knobs();
     let mut played: Vec<(Vec<Setting>, Analysis)> = Vec::new();
     for place in 0..analysis.warnings.len() {
@@ -132,8 +133,9 @@ pub fn try_cures(base: &Base, analysis: &mut Analysis, plan: Plan, bench: Bench)
         for (loaded, settings) in
             remedies.filter_map(|settings| Some((base.with(&settings).ok()?, settings))).take(MOST_TRIALS)
         {
-            let progress = |_: &str, share| (bench.progress)(&format!("Trying a cure. {}", in_words(&settings)), share);
-            let after = match play_trial(fault, analysis, &loaded, plan, Bench { progress: &progress, ..bench }) {
+            let progress =
+                |_: &str, share| (control.progress)(&format!("Trying a cure. {}", in_words(&settings)), share);
+            let after = match play_trial(fault, analysis, &loaded, plan, Control { progress: &progress, ..control }) {
                 Ok(after) => after,
                 Err(LabError::Cancelled) => return Ok(()),
                 // A script that fails under the changed rules only rules that change out.

@@ -4,9 +4,6 @@ mod analysis;
 mod chart;
 mod comparison;
 mod cures;
-mod decide;
-mod decision;
-mod dense;
 mod evidence;
 mod excerpt;
 mod figures;
@@ -14,9 +11,6 @@ mod generate;
 mod knobs;
 mod measures;
 mod page;
-mod proof;
-mod reachable;
-mod retrograde;
 mod study;
 mod survey;
 pub mod tune;
@@ -27,8 +21,6 @@ mod warnings;
 pub use analysis::Analysis;
 pub use comparison::{Row, comparison};
 pub use cures::{Trial, try_cures};
-pub use decide::{Extent, decide};
-pub use decision::{Decision, Verdict, Verdicts};
 pub use excerpt::Excerpt;
 pub use figures::Figures;
 pub use generate::{Batch, Order, generate};
@@ -39,35 +31,39 @@ pub use survey::{Case, Family, survey};
 pub use variations::variations;
 pub use warnings::Warning;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
+use crate::budget::Cancelled;
 use crate::files::Diagnostic;
 use crate::rules::RulesError;
+use crate::solve::DecideError;
 
-/// What every piece of lab work is given.
-#[derive(Clone, Copy)]
-pub struct Bench<'a> {
-    pub threads: usize,
-    pub cancel: &'a Arc<AtomicBool>,
-    /// Called with what is being done, and the share of it that is done.
-    pub progress: &'a (dyn Fn(&str, f32) + Sync),
-}
-
-impl Bench<'_> {
-    fn check(&self) -> Result<(), LabError> {
-        if self.cancel.load(Relaxed) { Err(LabError::Cancelled) } else { Ok(()) }
-    }
-}
-
+/// Why a tool of the lab gave no result.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum LabError {
     #[error("stopped before the end")]
     Cancelled,
-    #[error("the game has {positions} and needs {needed} MiB, but the limit is {} MiB", .limit >> 20)]
-    TooLarge { positions: String, needed: String, limit: usize },
+    /// It needs more memory than it may take.
+    #[error("{0}")]
+    TooLarge(String),
     #[error(transparent)]
     Input(#[from] Diagnostic),
+}
+
+impl From<Cancelled> for LabError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<DecideError> for LabError {
+    fn from(error: DecideError) -> Self {
+        match error {
+            DecideError::Cancelled => Self::Cancelled,
+            DecideError::NotADuel(_) => Diagnostic::new(error).help("give a variant with two `players`").into(),
+            DecideError::TooLarge { .. } => Self::TooLarge(error.to_string()),
+            DecideError::TooManyMoves(_) | DecideError::TooManyPlies(_) => Diagnostic::new(error).into(),
+            DecideError::Rules(error) => error.into(),
+        }
+    }
 }
 
 impl From<RulesError> for LabError {

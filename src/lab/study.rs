@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, LabError};
-use crate::budget::{Clock, default_memory, in_parallel};
+use super::LabError;
+use crate::budget::{Clock, Control, default_memory, in_parallel};
 use crate::files::{Diagnostic, Loaded, Loader, Location, Source, parse, to_yaml};
 use crate::play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
 use crate::rules::{Game, Player, Playthrough, Position};
@@ -91,7 +91,7 @@ pub(super) struct Series<'a> {
     pub seed: u64,
     pub nodes: u64,
     pub shard: Shard,
-    pub bench: Bench<'a>,
+    pub control: Control<'a>,
     /// Called after each game.
     pub finished: &'a (dyn Fn() + Sync),
 }
@@ -108,8 +108,8 @@ impl Series<'_> {
             opening: USUAL_OPENING,
             shard: self.shard,
             sprt: None,
-            threads: self.bench.threads,
-            cancel: self.bench.cancel.clone(),
+            threads: self.control.threads,
+            cancel: self.control.cancel.clone(),
         };
         Ok(contest.run(&|_| (self.finished)())?.0)
     }
@@ -130,21 +130,21 @@ impl Series<'_> {
 
 impl Study {
     /// Once it is cancelled, it gives the games that were finished, if there are any.
-    pub fn run(loaded: &Loaded, plan: Plan, shard: Shard, bench: Bench) -> Result<Self, LabError> {
+    pub fn run(loaded: &Loaded, plan: Plan, shard: Shard, control: Control) -> Result<Self, LabError> {
         let (game, done) = (&loaded.game, AtomicUsize::new(0));
         let (deeper_games, spoiler_games) =
             (plan.deeper_games(), if shard.index == 1 && has_guests(game) { SPOILER_GAMES } else { 0 });
         let total = shard.games(plan.games).len() + shard.games(deeper_games).len() + spoiler_games;
         let finished =
-            || (bench.progress)(&format!("{}: playing", game.name), done.fetch_add(1, Relaxed) as f32 / total as f32);
-        let series = Series { game, seed: plan.seed, nodes: plan.nodes, shard, bench, finished: &finished };
+            || (control.progress)(&format!("{}: playing", game.name), done.fetch_add(1, Relaxed) as f32 / total as f32);
+        let series = Series { game, seed: plan.seed, nodes: plan.nodes, shard, control, finished: &finished };
         let games = series.self_play(plan.games)?;
         if games.is_empty() {
-            bench.check()?;
+            control.check()?;
         }
         let deeper = series.deep_against_shallow(deeper_games)?;
         let spoiled = series.against_spoiler(spoiler_games)?;
-        let probes = match (shard.index == 1).then(|| probe(game, plan, spoiled, bench)).transpose() {
+        let probes = match (shard.index == 1).then(|| probe(game, plan, spoiled, control)).transpose() {
             Err(LabError::Cancelled) => None,
             other => other?,
         };
@@ -166,12 +166,12 @@ pub(super) fn has_guests(game: &Game) -> bool {
 
 /// What the solver finds out about the shortest solution, with the work that the plan gives it. It stops at a lower
 /// bound that is `enough`.
-pub(super) fn bounds(game: &Game, plan: Plan, enough: usize, bench: Bench) -> Result<Bounds, LabError> {
+pub(super) fn bounds(game: &Game, plan: Plan, enough: usize, control: Control) -> Result<Bounds, LabError> {
     let work = (SOLVER_WORK.0 * plan.games as u64).clamp(200_000, SOLVER_WORK.1);
-    let clock = Clock::counting(work / game.script().map_or(1, |_| SCRIPT_SLOWNESS), 1.0).cancelled_by(bench.cancel);
+    let clock = Clock::counting(work / game.script().map_or(1, |_| SCRIPT_SLOWNESS), 1.0).cancelled_by(control.cancel);
     let report =
         solve(game, &Request { memory: default_memory().min(1 << 30), enough, ..Request::modest(clock) }, &|_| {})?;
-    bench.check()?;
+    control.check()?;
     Ok(Bounds {
         at_least: report.lower_bound,
         best: report.moves.map(|moves| moves.iter().map(|played| played.notation(&game.variant)).collect()),
@@ -179,16 +179,16 @@ pub(super) fn bounds(game: &Game, plan: Plan, enough: usize, bench: Bench) -> Re
     })
 }
 
-fn probe(game: &Arc<Game>, plan: Plan, spoiled: Vec<GameResult>, bench: Bench) -> Result<Probes, LabError> {
-    (bench.progress)(&format!("{}: solving", game.name), 1.0);
+fn probe(game: &Arc<Game>, plan: Plan, spoiled: Vec<GameResult>, control: Control) -> Result<Probes, LabError> {
+    (control.progress)(&format!("{}: solving", game.name), 1.0);
     let first = Player::new(0);
     let alone = Position::from_pieces(game.variant.board.len(), game.home_of(first), None);
     let puzzles = std::iter::once(game.clone())
         .chain((!game.camp(first).is_empty() && game.script().is_none()).then(|| solo_game(game, alone, first)));
     let bound =
-        |(place, puzzle): (usize, Arc<Game>)| Ok::<_, LabError>((place, bounds(&puzzle, plan, usize::MAX, bench)?));
+        |(place, puzzle): (usize, Arc<Game>)| Ok::<_, LabError>((place, bounds(&puzzle, plan, usize::MAX, control)?));
     let mut bounds =
-        in_parallel(bench.threads, puzzles.enumerate(), |puzzles| puzzles.map(bound).collect::<Result<Vec<_>, _>>())?
+        in_parallel(control.threads, puzzles.enumerate(), |puzzles| puzzles.map(bound).collect::<Result<Vec<_>, _>>())?
             .concat();
     bounds.sort_by_key(|bound| bound.0);
     let shortest_game = bounds.remove(0).1;

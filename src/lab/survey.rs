@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Bench, LabError, variations};
-use crate::budget::Clock;
+use super::{LabError, variations};
+use crate::budget::{Clock, Control};
 use crate::files::{Diagnostic, Loaded, Loader};
 use crate::rules::{Cell, Game, Position};
 use crate::solve::{Problem, Report, Request, Symmetries, solve};
@@ -76,15 +76,15 @@ fn vacancies(full: &Game) -> Vec<Vec<Cell>> {
 
 /// Solves the cases in turn, with `seconds` for each. If it is cancelled, the reports end with the case under way if that
 /// has a solution, and else with the one before.
-pub fn survey(cases: &[Case], seconds: f64, memory: usize, bench: Bench) -> Result<Vec<Report>, LabError> {
+pub fn survey(cases: &[Case], seconds: f64, memory: usize, control: Control) -> Result<Vec<Report>, LabError> {
     let mut reports = Vec::new();
     for case in cases {
-        let clock = Clock::wall(seconds).cancelled_by(bench.cancel);
-        let request = Request { memory, threads: bench.threads, ..Request::new(clock) };
+        let clock = Clock::wall(seconds).cancelled_by(control.cancel);
+        let request = Request { memory, threads: control.threads, ..Request::new(clock) };
         let share = reports.len() as f32 / cases.len() as f32;
-        let tell = |report: &Report| (bench.progress)(&format!("{}: {}", case.name, report.progress_line()), share);
+        let tell = |report: &Report| (control.progress)(&format!("{}: {}", case.name, report.progress_line()), share);
         let report = solve(&case.game, &request, &tell)?;
-        if bench.check().is_err() && !report.is_proved() {
+        if control.check().is_err() && !report.is_proved() {
             reports.extend(report.moves.is_some().then_some(report));
             break;
         }

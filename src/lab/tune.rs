@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::knobs::{Base, Knob, Setting, in_words};
 use super::study::Series;
-use super::{Analysis, Bench, Figures, LabError, Plan, Study};
+use super::{Analysis, Figures, LabError, Plan, Study};
+use crate::budget::Control;
 use crate::play::Shard;
 use crate::rules::{Random, mix};
 
@@ -103,11 +104,17 @@ pub struct Tuning {
     pub confirmed: Vec<Candidate>,
 }
 
-fn screen_one(base: &Base, settings: Vec<Setting>, plan: Plan, bench: Bench) -> Result<Candidate, LabError> {
+fn screen_one(base: &Base, settings: Vec<Setting>, plan: Plan, control: Control) -> Result<Candidate, LabError> {
     let mut candidate = Candidate { settings, figures: Figures::default(), is_dropped: true, warnings: Vec::new() };
     let Ok(loaded) = base.with(&candidate.settings) else { return Ok(candidate) };
-    let series =
-        Series { game: &loaded.game, seed: plan.seed, nodes: plan.nodes, shard: Shard::WHOLE, bench, finished: &|| {} };
+    let series = Series {
+        game: &loaded.game,
+        seed: plan.seed,
+        nodes: plan.nodes,
+        shard: Shard::WHOLE,
+        control,
+        finished: &|| {},
+    };
     let mut games = Vec::new();
     for (part, share) in (0..).zip(PARTS) {
         // A script that fails under the changed rules only rules that candidate out.
@@ -115,7 +122,7 @@ fn screen_one(base: &Base, settings: Vec<Setting>, plan: Plan, bench: Bench) -> 
         else {
             return Ok(candidate);
         };
-        bench.check()?;
+        control.check()?;
         games.extend(more);
         candidate.figures = Figures::of(&loaded.game, &games, &[]);
         if candidate.figures.is_clearly_poor() {
@@ -124,19 +131,19 @@ fn screen_one(base: &Base, settings: Vec<Setting>, plan: Plan, bench: Bench) -> 
     }
     let deeper_games = Plan { games: games.len(), ..plan }.deeper_games();
     let Ok(deeper) = series.deep_against_shallow(deeper_games) else { return Ok(candidate) };
-    bench.check()?;
+    control.check()?;
     Ok(Candidate { figures: Figures::of(&loaded.game, &games, &deeper), is_dropped: false, ..candidate })
 }
 
 /// The shard's candidates, each with its number. Once it is cancelled, it gives those that are done.
-pub fn screen(base: &Base, brief: &Brief, shard: Shard, bench: Bench) -> Result<Vec<(usize, Candidate)>, LabError> {
+pub fn screen(base: &Base, brief: &Brief, shard: Shard, control: Control) -> Result<Vec<(usize, Candidate)>, LabError> {
     let (all, mut screened) = (brief.candidates(), Vec::new());
     for number in shard.games(all.len()) {
-        (bench.progress)(
+        (control.progress)(
             &format!("Trying {} of {}. {}", number + 1, all.len(), in_words(&all[number])),
             number as f32 / all.len() as f32,
         );
-        match screen_one(base, all[number].clone(), brief.plan, bench) {
+        match screen_one(base, all[number].clone(), brief.plan, control) {
             Err(LabError::Cancelled) => break,
             candidate => screened.push((number, candidate?)),
         }
@@ -153,7 +160,7 @@ pub fn confirm(
     base: &Base,
     brief: &Brief,
     screened: Vec<(usize, Candidate)>,
-    bench: Bench,
+    control: Control,
 ) -> Result<Tuning, LabError> {
     let mut ranked: Vec<_> = screened.into_iter().map(|(_, candidate)| candidate).collect();
     let mut tuning = Tuning {
@@ -166,9 +173,9 @@ pub fn confirm(
     let plan = Plan { seed: !brief.plan.seed, ..brief.plan };
     for settings in std::iter::once(Vec::new()).chain(ranked.into_iter().take(brief.best).map(|one| one.settings)) {
         let loaded = base.with(&settings)?;
-        let progress = |_: &str, share| (bench.progress)(&format!("Confirming. {}", loaded.game.name), share);
-        let study = Study::run(&loaded, plan, Shard::WHOLE, Bench { progress: &progress, ..bench });
-        if bench.check().is_err() {
+        let progress = |_: &str, share| (control.progress)(&format!("Confirming. {}", loaded.game.name), share);
+        let study = Study::run(&loaded, plan, Shard::WHOLE, Control { progress: &progress, ..control });
+        if control.check().is_err() {
             break;
         }
         let analysis = Analysis::new(loaded.game.clone(), study?)?;

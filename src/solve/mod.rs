@@ -4,6 +4,7 @@
 mod bounds;
 mod census;
 mod contest;
+mod decide;
 mod exact;
 mod finding;
 mod key;
@@ -22,6 +23,7 @@ pub use bounds::Impossible;
 pub use bounds::Race;
 pub use census::{Census, Scope, can_count_from_goal, census};
 pub use contest::{LineId, Lines, as_played};
+pub use decide::{DecideError, Decision, Extent, Verdict, Verdicts, decide};
 pub use key::{Codec, Key, WithKey, with_key};
 pub use problem::Problem;
 pub use report::{Report, Status};

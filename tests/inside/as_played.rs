@@ -2,17 +2,17 @@
 
 use proptest::prelude::*;
 
-use super::lab::{decided, on_bench};
+use super::lab::{controlled, decided};
 use super::plain_games::PlainGame;
 use super::random_games::random_contest;
 use super::search::wander;
 use super::solver::{LISTED, run};
 use super::support::{after, case_text, game, load, or_skip, seeded};
 use crate::budget::Clock;
-use crate::lab::{Analysis, Extent, Plan, Study, Verdict, decide};
+use crate::lab::{Analysis, Plan, Study};
 use crate::play::Shard;
 use crate::rules::{Game, Player, Playthrough, Random, Reason};
-use crate::solve::{Impossible, Request, Status, solve_from};
+use crate::solve::{Extent, Impossible, Request, Status, Verdict, decide, solve_from};
 
 /// A race on a few cells, under a mixture of the rules that need a history. Its players may have to wait.
 pub fn small_race(seed: u64) -> String {
@@ -85,7 +85,7 @@ fn decides_as_plain_search(from: &Playthrough, text: &str) -> Result<(), TestCas
     let most = if from.game().has_scripts() { 500 } else { 6000 };
     let win = or_skip(PlainGame::winner(from, most), "too large")?;
     let wanted = win.map_or(Verdict::Draw, Verdict::Won);
-    let (decision, verdict) = on_bench(|bench| decide(from, 1 << 30, Extent::Start, bench)).unwrap();
+    let (decision, verdict) = controlled(|control| decide(from, 1 << 30, Extent::Start, control)).unwrap();
     prop_assert_eq!(verdict, wanted, "{}\nafter {:?}", text, from.notation());
     let glance = decision.glance(from).unwrap();
     prop_assert!(glance == wanted || matches!(glance, Verdict::WonUnlessDrawn(_)), "{}", text);
@@ -158,7 +158,7 @@ fn decide_heeds_teams_and_draws() {
 #[test]
 fn a_game_that_is_won_by_the_deadline_is_not_called_unwinnable() {
     let loaded = load(&case_text("faults/won-by-deadline")).unwrap();
-    let study = on_bench(|bench| Study::run(&loaded, Plan { games: 4, seed: 0, nodes: 50 }, Shard::WHOLE, bench));
+    let study = controlled(|control| Study::run(&loaded, Plan { games: 4, seed: 0, nodes: 50 }, Shard::WHOLE, control));
     let analysis = Analysis::new(loaded.game.clone(), study.unwrap()).unwrap();
     assert_eq!(analysis.probes().unwrap().shortest_game.words(), "1, proved");
     assert!(analysis.warnings.iter().all(|warning| !warning.message.contains("cannot be reached")));

@@ -1,6 +1,6 @@
 //! A cure that is offered holds in games that had no part in finding it.
 
-use super::lab::on_bench;
+use super::lab::controlled;
 use super::support::{built_in, load, loader};
 use crate::files::{Loaded, Workspace};
 use crate::lab::{Analysis, Base, Plan, Study, Trial, Warning, try_cures};
@@ -8,7 +8,7 @@ use crate::play::Shard;
 use crate::rules::Random;
 
 fn analysed(loaded: &Loaded, plan: Plan) -> Analysis {
-    let study = on_bench(|bench| Study::run(loaded, plan, Shard::WHOLE, bench)).unwrap();
+    let study = controlled(|control| Study::run(loaded, plan, Shard::WHOLE, control)).unwrap();
     Analysis::new(loaded.game.clone(), study).unwrap()
 }
 
@@ -19,7 +19,7 @@ fn offered_cures(loaded: &Loaded, plan: Plan) -> Vec<(Trial, bool)> {
     let loader = loader(&workspace);
     let base = Base::of(&loader, loaded).unwrap();
     let mut before = analysed(loaded, plan);
-    on_bench(|bench| try_cures(&base, &mut before, plan, bench)).unwrap();
+    controlled(|control| try_cures(&base, &mut before, plan, control)).unwrap();
     let check = |warning: &Warning| {
         let cure = warning.cure()?;
         let after = analysed(&base.with(&cure.settings).unwrap(), Plan { games: 400, seed: !plan.seed, ..plan });
@@ -51,7 +51,7 @@ fn a_change_that_evens_the_seats_by_drawing_the_games_is_no_cure() {
     let (workspace, loaded) = (Workspace::built_in_only(), load(text).unwrap());
     let plan = Plan { games: 200, seed: 0, nodes: 100 };
     let (loader, mut analysis) = (loader(&workspace), analysed(&loaded, plan));
-    on_bench(|bench| try_cures(&Base::of(&loader, &loaded).unwrap(), &mut analysis, plan, bench)).unwrap();
+    controlled(|control| try_cures(&Base::of(&loader, &loaded).unwrap(), &mut analysis, plan, control)).unwrap();
     let first = &analysis.warnings[0].trials[0];
     assert_eq!(first.settings[0].key, "rules.equal_turns");
     assert!(!first.cures && first.effect.contains("It brings draws"), "{first:?}");

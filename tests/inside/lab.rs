@@ -7,18 +7,20 @@ use super::cases::{expected, number};
 use super::random_games::random_contest;
 use super::solver::plain_search;
 use super::support::{Scratch, after, built_in, case_text, game, load, or_skip, seeded};
+use crate::budget::Control;
 use crate::files::{Loaded, Location};
-use crate::lab::{Analysis, Bench, Decision, Extent, LabError, Order, Plan, Study, Verdict, decide, generate, page};
+use crate::lab::{Analysis, Order, Plan, Study, generate, page};
 use crate::play::Shard;
 use crate::rules::{Game, History, Player, Playthrough, Position};
+use crate::solve::{DecideError, Decision, Extent, Verdict, decide};
 
-pub fn on_bench<T>(work: impl FnOnce(Bench) -> T) -> T {
-    work(Bench { threads: 2, cancel: &Default::default(), progress: &|_, _| {} })
+pub fn controlled<T>(work: impl FnOnce(Control) -> T) -> T {
+    work(Control { threads: 2, cancel: &Default::default(), progress: &|_, _| {} })
 }
 
 /// From the game's start, with 1 GiB.
-pub fn decided(game: &Game, extent: Extent) -> Result<(Decision, Verdict), LabError> {
-    on_bench(|bench| decide(&Playthrough::new(game.shared())?, 1 << 30, extent, bench))
+pub fn decided(game: &Game, extent: Extent) -> Result<(Decision, Verdict), DecideError> {
+    controlled(|control| decide(&Playthrough::new(game.shared())?, 1 << 30, extent, control))
 }
 
 #[test]
@@ -39,7 +41,7 @@ fn decide_gives_every_reference_result() {
 fn a_game_that_is_too_large_is_refused_with_its_size() {
     let refusal = decided(&built_in("transfuge").game, Extent::Start).err().unwrap();
     assert!(
-        matches!(refusal, LabError::TooLarge { .. }) && refusal.to_string().contains("about 10^25 positions"),
+        matches!(refusal, DecideError::TooLarge { .. }) && refusal.to_string().contains("about 10^25 positions"),
         "{refusal}"
     );
 }
@@ -99,7 +101,8 @@ proptest! {
 }
 
 fn analyse(loaded: &Loaded, games: usize) -> Analysis {
-    let study = on_bench(|bench| Study::run(loaded, Plan { games, seed: 0, nodes: 300 }, Shard::WHOLE, bench)).unwrap();
+    let study =
+        controlled(|control| Study::run(loaded, Plan { games, seed: 0, nodes: 300 }, Shard::WHOLE, control)).unwrap();
     Analysis::new(loaded.game.clone(), study).unwrap()
 }
 
@@ -150,9 +153,10 @@ fn generated_puzzles_have_the_length_ordered() {
     ];
     for (name, length, unique) in puzzles {
         let (scratch, order) = (Scratch::new(&[]), Order { length, number: 3, unique, seed: 5, seconds: None });
-        let made = on_bench(|bench| generate(&scratch.loader(), &built_in(name), order, &scratch.path("out"), bench))
-            .unwrap()
-            .puzzles;
+        let made =
+            controlled(|control| generate(&scratch.loader(), &built_in(name), order, &scratch.path("out"), control))
+                .unwrap()
+                .puzzles;
         let games: Vec<_> =
             made.iter().map(|one| scratch.loader().load(&Location::Disk(one.path.clone())).unwrap().game).collect();
         assert_eq!(games.iter().map(|game| &game.start).collect::<FxHashSet<_>>().len(), 3, "{name}");

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::lab::on_bench;
+use super::lab::controlled;
 use super::support::{after, built_in, game};
 use crate::budget::Clock;
-use crate::lab::{Extent, Verdict, decide};
 use crate::play::{Engine, Query};
 use crate::rules::{Game, Guarantees, Player, Reason};
-use crate::solve::{Request, Scope, Status, census, solve};
+use crate::solve::{Extent, Request, Scope, Status, Verdict, census, decide, solve};
 
 /// `a` can only hop back and forth over the piece on b3, which the script puts back. `b` walks between two cells.
 fn hopping(outcome: &str) -> Arc<Game> {
@@ -108,6 +107,6 @@ fn unread_scores_make_no_two_moves_of_one() {
 
 #[test]
 fn a_game_is_decided_with_the_repetitions_that_unread_scores_do_not_hide() {
-    let verdict = |game| on_bench(|bench| decide(&after(&game, ""), 1 << 20, Extent::Start, bench)).unwrap().1;
+    let verdict = |game| controlled(|control| decide(&after(&game, ""), 1 << 20, Extent::Start, control)).unwrap().1;
     assert_eq!(verdict(hopping("")), Verdict::Draw);
 }

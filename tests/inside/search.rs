@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::lab::{decided, on_bench};
+use super::lab::{controlled, decided};
 use super::random_games::random_contest;
 use super::support::{after, built_in, case_text, game, or_skip, seeded};
 use crate::budget::Clock;
-use crate::lab::{Decision, Extent, Verdict, decide};
 use crate::play::{Analysis, Bot, Engine, Judge, NativeBot, Query, WIN, is_forced, plies_to_end};
 use crate::rules::{Game, Player, Playthrough, Position, Random, Reason, mix};
+use crate::solve::{Decision, Extent, Verdict, decide};
 
 fn players() -> impl Strategy<Value = usize> {
     prop::sample::select(&[2, 2, 2, 3, 3, 4, 5, 6][..])
@@ -63,7 +63,7 @@ fn analyses(engine: &mut Engine, playthrough: &Playthrough) -> [Analysis; 3] {
 fn hold_against(decision: &Decision, start: &Playthrough, what: &str) -> usize {
     let (game, position) = (start.game(), start.position());
     let is_own = |winner| game.side(winner).has(position.to_move);
-    let verdict = |line: &Playthrough| on_bench(|bench| decision.verdict(line, 100_000, bench)).unwrap();
+    let verdict = |line: &Playthrough| controlled(|control| decision.verdict(line, 100_000, control)).unwrap();
     let mut claims = 0;
     for analysis in analyses(&mut Engine::new(game), start) {
         for line in &analysis.lines {
@@ -178,7 +178,7 @@ proptest! {
         let contest = game(&text);
         let memory = if contest.has_scripts() { 1 << 18 } else { 1 << 21 };
         let mut walk = or_skip(Playthrough::new(contest).ok().filter(|start| start.outcome().is_none()), "ended")?;
-        let (decision, _) = or_skip(on_bench(|bench| decide(&walk, memory, Extent::Whole, bench)).ok(), "too large")?;
+        let (decision, _) = or_skip(controlled(|control| decide(&walk, memory, Extent::Whole, control)).ok(), "too large")?;
         wander(&mut walk, plies, &mut Random::new(seed));
         hold_against(&decision, &walk, &text);
     }
@@ -188,7 +188,7 @@ proptest! {
     fn the_engine_agrees_with_decide_on_small_races(seed: u64, plies in 0..8usize) {
         let text = super::as_played::small_race(seed);
         let mut walk = or_skip(Playthrough::new(game(&text)).ok().filter(|start| start.outcome().is_none()), "ended")?;
-        let (decision, _) = or_skip(on_bench(|bench| decide(&walk, 1 << 23, Extent::Whole, bench)).ok(), "too large")?;
+        let (decision, _) = or_skip(controlled(|control| decide(&walk, 1 << 23, Extent::Whole, control)).ok(), "too large")?;
         wander(&mut walk, plies, &mut Random::new(seed));
         hold_against(&decision, &walk, &text);
     }

@@ -1,6 +1,6 @@
 //! The shipped games that use the wider rules, in every tool; and what their scripts promise.
 
-use super::lab::on_bench;
+use super::lab::controlled;
 use super::support::{Scratch, after, built_in};
 use super::wider_rules::{from_position, legal};
 use crate::draw::{Sizes, Subject, export};
@@ -55,7 +55,7 @@ fn random_games_are_saved_reopened_and_drawn() {
 fn reports_are_made_of_captures_scores_and_scripts() {
     for name in ["dodgem", "chinese-checkers-capture", "konane-opening", "bagh-chal"] {
         let (loaded, plan) = (built_in(name), Plan { games: 2, seed: 0, nodes: 20 });
-        let study = on_bench(|bench| Study::run(&loaded, plan, Shard::WHOLE, bench)).unwrap();
+        let study = controlled(|control| Study::run(&loaded, plan, Shard::WHOLE, control)).unwrap();
         let analysis = Analysis::new(loaded.game.clone(), study).unwrap();
         assert_eq!(analysis.wins.iter().sum::<usize>() + analysis.draws.values().sum::<usize>(), 2, "{name}");
         assert!(page(&[analysis], plan).unwrap().contains("<svg"), "{name}");

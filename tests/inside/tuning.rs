@@ -1,6 +1,6 @@
 //! Cures, Tune, and what a report says of the wider games.
 
-use super::lab::on_bench;
+use super::lab::controlled;
 use super::support::{Scratch, built_in, case_text, in_project, load, loader};
 use crate::desk::Drawer;
 use crate::files::{Loaded, Workspace};
@@ -15,7 +15,7 @@ const UNFAIR: &str = "board: {lattice: square, size: [6, 6]}\nplayers: [white, b
     start: {cells: {W: [a1, b1, a2, c1, b2, a3], B: [f6, e6, f5, d6, e5, f4]}}\ngoal: opposite\nrules: {leave_home_by: 20}\n";
 
 fn analysed(loaded: &Loaded, plan: Plan) -> Analysis {
-    Analysis::new(loaded.game.clone(), on_bench(|bench| Study::run(loaded, plan, Shard::WHOLE, bench)).unwrap())
+    Analysis::new(loaded.game.clone(), controlled(|control| Study::run(loaded, plan, Shard::WHOLE, control)).unwrap())
         .unwrap()
 }
 
@@ -31,7 +31,8 @@ fn tune_repairs_a_variant_that_was_made_unfair() {
     let knobs = ["pieces.hound.moves.1.over", "pieces.hound.moves.1.chain", "rules.leave_goal"]
         .map(|key| base.knob(key).unwrap());
     let brief = Brief { plan: plan(96), best: 2, ..Brief::new(knobs.into(), 0) };
-    let tuning = on_bench(|bench| confirm(&base, &brief, screen(&base, &brief, Shard::WHOLE, bench)?, bench)).unwrap();
+    let tuning =
+        controlled(|control| confirm(&base, &brief, screen(&base, &brief, Shard::WHOLE, control)?, control)).unwrap();
     let (best, unchanged) =
         (&tuning.confirmed[0], tuning.confirmed.iter().find(|one| one.settings.is_empty()).unwrap());
     assert!(tuning.screened == 17 && tuning.dropped >= 6, "{tuning:?}");
@@ -45,7 +46,7 @@ fn tune_repairs_a_variant_that_was_made_unfair() {
 fn a_cure_that_allows_a_quick_win_is_not_offered() {
     let (workspace, loaded) = (Workspace::built_in_only(), load(&case_text("game-transfuge-5")).unwrap());
     let (loader, mut analysis) = (loader(&workspace), analysed(&loaded, plan(8)));
-    on_bench(|bench| try_cures(&Base::of(&loader, &loaded).unwrap(), &mut analysis, plan(8), bench)).unwrap();
+    controlled(|control| try_cures(&Base::of(&loader, &loaded).unwrap(), &mut analysis, plan(8), control)).unwrap();
     let warning = &analysis.warnings[0];
     let first = &warning.trials[0];
     assert!(warning.message.contains("staying at home") && first.settings[0].value == "counts");

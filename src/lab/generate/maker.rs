@@ -2,9 +2,9 @@
 
 use super::Order;
 use super::scramble::scramble;
-use crate::budget::{Clock, default_memory};
+use crate::budget::{Clock, Control, default_memory};
 use crate::files::{Loaded, Loader};
-use crate::lab::{Bench, LabError};
+use crate::lab::LabError;
 use crate::rules::{Game, Position, Random, RulesError};
 use crate::solve::{Problem, Report, Request, Scope, Status, Symmetries, can_count_from_goal, census, solve};
 
@@ -52,10 +52,10 @@ impl<'a> Maker<'a> {
         loaded: &'a Loaded,
         order: Order,
         clock: &'a Clock,
-        bench: Bench,
+        control: Control,
     ) -> Result<Self, RulesError> {
         let problem = Problem::new(&loaded.game);
-        let memory = (default_memory() / bench.threads).min(TRY_BYTES);
+        let memory = (default_memory() / control.threads).min(TRY_BYTES);
         let mut this = Self {
             loader,
             loaded,
@@ -79,9 +79,10 @@ impl<'a> Maker<'a> {
         };
         let work = Clock::counting(CENSUS_WORK, 1.0).stopping_with(&clock.within(clock.left() / 2.0));
         let usual = Request::new(work);
-        let request = Request { threads: bench.threads, memory: usual.memory.min(CENSUS_BYTES), ..usual };
-        let tell =
-            |report: &Report| (bench.progress)(&format!("counting positions at distance {}", report.lower_bound), 0.0);
+        let request = Request { threads: control.threads, memory: usual.memory.min(CENSUS_BYTES), ..usual };
+        let tell = |report: &Report| {
+            (control.progress)(&format!("counting positions at distance {}", report.lower_bound), 0.0)
+        };
         let census = census(&loaded.game, scope, &request, &tell)?;
         if let Some(&count) = census.counts.get(order.length) {
             this.are_all_listed = count == census.farthest.len();

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::{Bench, LabError};
-use crate::budget::{Clock, in_parallel};
+use super::LabError;
+use crate::budget::{Clock, Control, in_parallel};
 use crate::files::{Diagnostic, Loaded, Loader, Node, check_writable, free_path, save_numbered, slug, to_yaml};
 use crate::rules::{Position, count_of};
 use crate::solve::Symmetries;
@@ -74,22 +74,22 @@ pub fn generate(
     loaded: &Loaded,
     order: Order,
     folder: &Path,
-    bench: Bench,
+    control: Control,
 ) -> Result<Batch, LabError> {
     let writer = Writer { loaded, order, folder };
     check_writable(&free_path(&writer.path("", 1)))?;
-    let clock = Clock::wall(order.seconds.unwrap_or(f64::INFINITY)).cancelled_by(bench.cancel);
-    let maker = Maker::new(loader, loaded, order, &clock, bench)?;
+    let clock = Clock::wall(order.seconds.unwrap_or(f64::INFINITY)).cancelled_by(control.cancel);
+    let maker = Maker::new(loader, loaded, order, &clock, control)?;
     let most_work = order.seconds.map_or(MOST_WORK[usize::from(loaded.game.has_scripts())], |_| u64::MAX);
     let harvest = Mutex::new(Harvest::new(&writer, Symmetries::of_rules(&maker.problem), most_work));
     let tries = (0..maker.most_tries()).take_while(|_| !clock.is_up() && harvest.lock().wants_more());
-    in_parallel(bench.threads, tries, |tries| {
+    in_parallel(control.threads, tries, |tries| {
         for number in tries {
             let tried = maker.try_one(number)?;
             let mut harvest = harvest.lock();
             harvest.add(number, tried)?;
             let what = format!("{} from {} tries", count_of(harvest.kept.len(), "puzzle"), harvest.taken);
-            (bench.progress)(&what, harvest.kept.len() as f32 / order.number as f32);
+            (control.progress)(&what, harvest.kept.len() as f32 / order.number as f32);
         }
         Ok::<_, LabError>(())
     })?;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::DecideError;
 use super::retrograde::{BLOCK, Numbering, Slot};
-use super::{Bench, LabError};
-use crate::budget::in_parallel;
+use crate::budget::{Control, in_parallel};
 use crate::rules::fast::{MoveList, Stepper, Tables};
 use crate::rules::{Cell, Game, Piece, Player, Position, RulesError};
 
@@ -105,20 +105,20 @@ impl Dense {
         cells.iter().zip(pieces).for_each(|(&cell, piece)| stepper.put(Cell::new(cell.into()), piece));
     }
 
-    pub fn slots(&self, bench: Bench) -> Result<Vec<Slot>, LabError> {
+    pub fn slots(&self, control: Control) -> Result<Vec<Slot>, DecideError> {
         let (slots, done) =
             (std::iter::repeat_with(Slot::default).take(self.positions).collect::<Vec<_>>(), AtomicUsize::new(0));
-        in_parallel(bench.threads, slots.chunks(BLOCK).enumerate(), |blocks| {
+        in_parallel(control.threads, slots.chunks(BLOCK).enumerate(), |blocks| {
             let mut scratch = self.scratch();
             for (block, slots) in blocks {
                 for (offset, slot) in slots.iter().enumerate() {
-                    bench.check()?;
+                    control.check()?;
                     self.load(block * BLOCK + offset, &mut scratch);
                     slot.start(&mut scratch.stepper, None, &mut scratch.list)?;
                 }
-                (bench.progress)("counting moves", done.fetch_add(BLOCK, Relaxed) as f32 / self.positions as f32);
+                (control.progress)("counting moves", done.fetch_add(BLOCK, Relaxed) as f32 / self.positions as f32);
             }
-            Ok::<_, LabError>(())
+            Ok::<_, DecideError>(())
         })?;
         Ok(slots)
     }

@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
+use super::DecideError;
 use super::retrograde::{Numbering, Slot};
-use super::{Bench, LabError};
-use crate::budget::in_parallel;
+use crate::budget::{Control, in_parallel};
 use crate::rules::fast::{MoveList, Stepper};
 use crate::rules::{Histories, History, HistoryId, Player, Position, Progress, Recall, RulesError};
 use crate::solve::{Codec, Key, Problem, Symmetries};
@@ -47,8 +47,8 @@ impl<const WORDS: usize> Reachable<WORDS> {
         problem: Problem,
         past: Option<(Recall, History)>,
         memory: usize,
-        bench: Bench,
-    ) -> Result<Result<(Self, Vec<Slot>), usize>, LabError> {
+        control: Control,
+    ) -> Result<Result<(Self, Vec<Slot>), usize>, DecideError> {
         // A symmetry need not keep the homes, which `leave_home_by` looks at.
         let symmetries = match past {
             Some(_) => Symmetries::none(&problem),
@@ -75,23 +75,23 @@ impl<const WORDS: usize> Reachable<WORDS> {
             if bytes > memory || children.len() > u32::MAX as usize / 2 {
                 return Ok(Err(keys.len()));
             }
-            (bench.progress)(&format!("{} positions found", keys.len()), slots.len() as f32 / keys.len() as f32);
+            (control.progress)(&format!("{} positions found", keys.len()), slots.len() as f32 / keys.len() as f32);
             let round = &keys[slots.len()..keys.len().min(slots.len() + POSITIONS_PER_ROUND)];
             // Every move of a round may lead to a new position, so the round ends when the memory left could not hold
             // more.
             let room = ((memory - bytes) / (bytes_per_position + size_of::<State<WORDS>>() + BYTES_PER_MOVE))
                 .min(MOVES_PER_ROUND);
             let moves_found = AtomicUsize::new(0);
-            let batch = (room / (8 * bench.threads * (1 + children.len() / (1 + slots.len())))).clamp(1, 256);
+            let batch = (room / (8 * control.threads * (1 + children.len() / (1 + slots.len())))).clamp(1, 256);
             let batches = round.chunks(batch).enumerate().take_while(|_| moves_found.load(Relaxed) <= room);
-            let parts = in_parallel(bench.threads, batches, |batches| {
+            let parts = in_parallel(control.threads, batches, |batches| {
                 batches
                     .map(|(place, batch)| {
-                        let expanded = this.expand(batch, bench)?;
+                        let expanded = this.expand(batch, control)?;
                         moves_found.fetch_add(expanded.iter().map(|one| one.children.len()).sum(), Relaxed);
                         Ok((place, expanded))
                     })
-                    .collect::<Result<Vec<_>, LabError>>()
+                    .collect::<Result<Vec<_>, DecideError>>()
             });
             let mut parts: Vec<_> = parts?.into_iter().flatten().collect();
             parts.sort_by_key(|part| part.0);
@@ -118,10 +118,10 @@ impl<const WORDS: usize> Reachable<WORDS> {
         (key, known.map(|(histories, history)| histories.add(&self.problem.game, &history)).unwrap_or_default())
     }
 
-    fn expand(&self, batch: &[State<WORDS>], bench: Bench) -> Result<Vec<Expansion<WORDS>>, LabError> {
+    fn expand(&self, batch: &[State<WORDS>], control: Control) -> Result<Vec<Expansion<WORDS>>, DecideError> {
         let (mut stepper, mut list, mut images) = (Stepper::new(&self.problem.tables), MoveList::default(), Vec::new());
         let expand_one = |&(key, id): &State<WORDS>| {
-            bench.check()?;
+            control.check()?;
             self.codec.unpack(key, &mut stepper);
             let slot = Slot::default();
             let mut history = self.histories.as_ref().map(|histories| histories.get(id));

@@ -2,9 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
-use super::{Bench, LabError};
-use crate::budget::in_parallel;
-use crate::files::Diagnostic;
+use super::DecideError;
+use crate::budget::{Control, in_parallel};
 use crate::rules::fast::{MoveList, Stepper};
 use crate::rules::{History, Player, RulesError};
 
@@ -32,7 +31,7 @@ impl Slot {
         stepper: &mut Stepper,
         history: Option<&mut History>,
         list: &mut MoveList,
-    ) -> Result<(), LabError> {
+    ) -> Result<(), DecideError> {
         let outcome = match history {
             Some(history) => stepper.ending_or_moves(history, list)?,
             None => match stepper.ending(None)? {
@@ -44,10 +43,7 @@ impl Slot {
             list.clear();
         }
         if list.moves.len() > NUMBER.into() {
-            return Err(Diagnostic::new(format_args!(
-                "a position has more than {NUMBER} moves, which is the limit for `decide`"
-            ))
-            .into());
+            return Err(DecideError::TooManyMoves(NUMBER));
         }
         let winner = outcome.and_then(|outcome| outcome.winner).map(|winner| stepper.game().side_leader(winner));
         self.0.store(winner.map_or(list.moves.len() as u16, |winner| decided((winner, 0))), Relaxed);
@@ -83,25 +79,22 @@ pub fn propagate<N: Numbering>(
     numbering: &N,
     slots: &[Slot],
     until: Option<usize>,
-    bench: Bench,
-) -> Result<Vec<usize>, LabError> {
+    control: Control,
+) -> Result<Vec<usize>, DecideError> {
     let flags = |value: bool| (0..slots.len().div_ceil(BLOCK)).map(|_| AtomicBool::new(value)).collect::<Vec<_>>();
     let (mut has_news, mut counts) = (flags(true), Vec::new());
     while until.is_none_or(|index| slots[index].win().is_none()) {
         let (plies, will_have_news) = (counts.len(), flags(false));
         if plies >= NUMBER.into() {
-            return Err(Diagnostic::new(format_args!(
-                "a win takes more than {NUMBER} plies, which is the limit for `decide`"
-            ))
-            .into());
+            return Err(DecideError::TooManyPlies(NUMBER));
         }
         let done = counts.iter().sum::<usize>() as f32 / slots.len() as f32;
-        (bench.progress)(&format!("positions won in {plies} plies"), done);
+        (control.progress)(&format!("positions won in {plies} plies"), done);
         let blocks = (0..has_news.len()).filter(|&block| has_news[block].load(Relaxed));
-        let parts = in_parallel(if slots.len() > 4 * BLOCK { bench.threads } else { 1 }, blocks, |blocks| {
+        let parts = in_parallel(if slots.len() > 4 * BLOCK { control.threads } else { 1 }, blocks, |blocks| {
             let (mut scratch, mut parents, mut count) = (numbering.scratch(), Vec::new(), 0);
             for first in blocks.map(|block| block * BLOCK) {
-                bench.check()?;
+                control.check()?;
                 for (index, slot) in slots[first..].iter().take(BLOCK).enumerate() {
                     let state = slot.0.load(Relaxed);
                     if state & !SECOND_PLAYER != DECIDED | plies as u16 {
@@ -125,7 +118,7 @@ pub fn propagate<N: Numbering>(
                     }
                 }
             }
-            Ok::<_, LabError>(count)
+            Ok::<_, DecideError>(count)
         })?;
         match parts.into_iter().sum() {
             0 => break,

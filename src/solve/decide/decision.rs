@@ -1,8 +1,9 @@
 //! What a decided game's table says of a position in play.
 
+use super::DecideError;
 use super::proof::{Proof, Proved};
 use super::retrograde::{Slot, Win};
-use super::{Bench, LabError};
+use crate::budget::Control;
 use crate::rules::{Game, History, Move, Player, Playthrough, Position, Recall, count_of};
 
 /// The positions that a proof may visit while somebody waits at the board.
@@ -77,11 +78,11 @@ impl Decision {
     }
 
     /// Quick enough for every move of a position, and so more often in doubt.
-    pub fn glance(&self, line: &Playthrough) -> Result<Verdict, LabError> {
-        self.verdict(line, GLANCE, Bench { threads: 1, cancel: &Default::default(), progress: &|_, _| {} })
+    pub fn glance(&self, line: &Playthrough) -> Result<Verdict, DecideError> {
+        self.verdict(line, GLANCE, Control { threads: 1, cancel: &Default::default(), progress: &|_, _| {} })
     }
 
-    pub fn glance_at_moves(&self, line: &Playthrough) -> Result<Verdicts, LabError> {
+    pub fn glance_at_moves(&self, line: &Playthrough) -> Result<Verdicts, DecideError> {
         let after = |played| {
             let mut next = line.onward();
             next.play_legal(played)?;
@@ -94,7 +95,7 @@ impl Decision {
     }
 
     /// For the game as it stands, with its history. A proof that no draw spoils a win may visit `most` positions.
-    pub fn verdict(&self, line: &Playthrough, most: usize, bench: Bench) -> Result<Verdict, LabError> {
+    pub fn verdict(&self, line: &Playthrough, most: usize, control: Control) -> Result<Verdict, DecideError> {
         let game = line.game();
         if let Some(outcome) = line.outcome() {
             return Ok(outcome.winner.map_or(Verdict::Draw, |winner| Verdict::Won((game.side_leader(winner), 0))));
@@ -112,7 +113,7 @@ impl Decision {
         } else if self.heeds_limits(line, plies) && self.cannot_repeat(line) {
             return Ok(Verdict::Won((winner, plies)));
         }
-        Ok(match Proof::new(self, line, winner, most, bench).find(plies)? {
+        Ok(match Proof::new(self, line, winner, most, control).find(plies)? {
             Proved::Win(plies) => Verdict::Won((winner, plies)),
             Proved::Draw => Verdict::Draw,
             Proved::Nothing => Verdict::WonUnlessDrawn((winner, plies)),

@@ -1,17 +1,47 @@
 //! Who wins a small two-player game with best play, as it is played.
 
-use super::decision::{Decision, Verdict};
-use super::dense::{self, Dense};
-use super::reachable::Reachable;
-use super::retrograde::propagate;
-use super::{Bench, LabError};
-use crate::files::Diagnostic;
-use crate::rules::{Game, Guarantees, History, Motion, MoveRule, Playthrough, Recall};
+mod decision;
+mod dense;
+mod proof;
+mod reachable;
+mod retrograde;
+
+pub use decision::{Decision, Verdict, Verdicts};
+
+use crate::budget::{Cancelled, Control};
+use crate::rules::{Game, Guarantees, History, Motion, MoveRule, Playthrough, Recall, RulesError};
 use crate::solve::{Problem, WithKey, with_key};
+use dense::Dense;
+use reachable::Reachable;
+use retrograde::propagate;
 
 /// A proof that no draw spoils a win visits at most so many positions. Each takes about so many bytes, and its cells.
 const MOST_PROVED: usize = 2_000_000;
 const BYTES_PER_PROVED: usize = 1000;
+
+/// Why a game was not decided.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum DecideError {
+    #[error("stopped before the end")]
+    Cancelled,
+    /// With the game's name.
+    #[error("{0} is not a game between two players")]
+    NotADuel(String),
+    #[error("the game has {positions} and needs {needed} MiB, but the limit is {} MiB", .limit >> 20)]
+    TooLarge { positions: String, needed: String, limit: usize },
+    #[error("a position has more than {0} moves, which is the limit for `decide`")]
+    TooManyMoves(u16),
+    #[error("a win takes more than {0} plies, which is the limit for `decide`")]
+    TooManyPlies(u16),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+}
+
+impl From<Cancelled> for DecideError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
 
 /// Which positions a decision must be right about.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,15 +58,13 @@ pub fn decide(
     from: &Playthrough,
     memory: usize,
     extent: Extent,
-    bench: Bench,
-) -> Result<(Decision, Verdict), LabError> {
+    control: Control,
+) -> Result<(Decision, Verdict), DecideError> {
     let game = from.game();
     if game.variant.players.len() != 2 || game.start.to_move.is_none() || game.has_own_goal() {
-        return Err(Diagnostic::new(format_args!("{} is not a game between two players", game.name))
-            .help("give a variant with two `players`")
-            .into());
+        return Err(DecideError::NotADuel(game.name.clone()));
     }
-    if let Some(decided) = from.search_without_scores(|from| decide(from, memory, extent, bench)) {
+    if let Some(decided) = from.search_without_scores(|from| decide(from, memory, extent, control)) {
         return decided;
     }
     let most_proved = MOST_PROVED.min(memory / (BYTES_PER_PROVED + game.variant.board.len()));
@@ -45,9 +73,9 @@ pub fn decide(
         let may_need_proof = recall.is_some() || from.plies() > 0 || game.variant.options.no_progress.is_some();
         let extent = if may_need_proof { Extent::Whole } else { extent };
         let rest = game.starting_from(from.position());
-        let decision = table(&rest, recall.map(|recall| (recall, from.history())), memory, extent, bench)?;
-        (bench.progress)("looking for draws", 1.0);
-        let verdict = decision.verdict(from, most_proved, bench)?;
+        let decision = table(&rest, recall.map(|recall| (recall, from.history())), memory, extent, control)?;
+        (control.progress)("looking for draws", 1.0);
+        let verdict = decision.verdict(from, most_proved, control)?;
         Ok((decision, verdict))
     };
     let (decision, verdict) = decide_with((!game.guarantees(Guarantees::WINS_BY_POSITION)).then_some(Recall::Wins))?;
@@ -67,8 +95,8 @@ fn table(
     past: Option<(Recall, History)>,
     memory: usize,
     extent: Extent,
-    bench: Bench,
-) -> Result<Decision, LabError> {
+    control: Control,
+) -> Result<Decision, DecideError> {
     let (problem, log_size) = (Problem::new(game), dense::log_size(game));
     let can_be_dense = past.is_none() && problem.can_go_back() && problem.cells() <= dense::MAX_CELLS;
     let dense_bytes = 2.0 * 10f64.powf(log_size);
@@ -90,7 +118,7 @@ fn table(
         if fits_densely || reaches_most { (memory as f64).min(dense_bytes / 4.0).min(32e6) as usize } else { memory };
     let found = match with_key(
         &problem,
-        Explore { problem: problem.clone(), past, memory: exploring_memory, extent, bench },
+        Explore { problem: problem.clone(), past, memory: exploring_memory, extent, control },
     )? {
         Ok(decision) => return Ok(decision),
         Err(found) => found,
@@ -101,12 +129,12 @@ fn table(
             false => (format!("more than {found}"), format!("more than {}", memory >> 20)),
         };
         let counted = if past.is_some() { "positions with their counts of moves" } else { "positions" };
-        return Err(LabError::TooLarge { positions: format!("{positions} {counted}"), needed, limit: memory });
+        return Err(DecideError::TooLarge { positions: format!("{positions} {counted}"), needed, limit: memory });
     }
     let dense = Dense::new(game);
-    let slots = dense.slots(bench)?;
+    let slots = dense.slots(control)?;
     let until = (extent == Extent::Start).then(|| dense.index_of(&game.start));
-    let decided_by_plies = propagate(&dense, &slots, until, bench)?;
+    let decided_by_plies = propagate(&dense, &slots, until, control)?;
     let index_of = Box::new(move |position: &_, _: &_| Some(dense.index_of(position)));
     Ok(Decision { index_of, slots, recall: None, decided_by_plies })
 }
@@ -116,18 +144,20 @@ struct Explore<'a> {
     past: Option<(Recall, History)>,
     memory: usize,
     extent: Extent,
-    bench: Bench<'a>,
+    control: Control<'a>,
 }
 
 impl WithKey for Explore<'_> {
-    type Output = Result<Result<Decision, usize>, LabError>;
+    type Output = Result<Result<Decision, usize>, DecideError>;
 
     fn run<const WORDS: usize>(self) -> Self::Output {
-        let (reachable, slots) = match Reachable::<WORDS>::explore(self.problem, self.past, self.memory, self.bench)? {
+        let (reachable, slots) = match Reachable::<WORDS>::explore(self.problem, self.past, self.memory, self.control)?
+        {
             Ok(explored) => explored,
             Err(found) => return Ok(Err(found)),
         };
-        let decided_by_plies = propagate(&reachable, &slots, (self.extent == Extent::Start).then_some(0), self.bench)?;
+        let decided_by_plies =
+            propagate(&reachable, &slots, (self.extent == Extent::Start).then_some(0), self.control)?;
         let index_of = Box::new(move |position: &_, history: &_| reachable.index_of(position, history));
         Ok(Ok(Decision { index_of, slots, recall: self.past.map(|(recall, _)| recall), decided_by_plies }))
     }

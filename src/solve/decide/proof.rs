@@ -4,7 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Bench, Decision, LabError};
+use super::{DecideError, Decision};
+use crate::budget::Control;
 use crate::rules::{History, Move, Player, Playthrough, Position};
 use crate::solve::{LineId, Lines};
 
@@ -22,10 +23,10 @@ pub enum Proved {
 /// Why a proof ends early.
 enum Stop {
     Spent,
-    Failed(LabError),
+    Failed(DecideError),
 }
 
-impl<E: Into<LabError>> From<E> for Stop {
+impl<E: Into<DecideError>> From<E> for Stop {
     fn from(error: E) -> Self {
         Self::Failed(error.into())
     }
@@ -43,7 +44,7 @@ pub struct Proof<'a> {
     line: Playthrough,
     winner: Player,
     positions_left: usize,
-    bench: Bench<'a>,
+    control: Control<'a>,
     /// The winner's answers so far, and where they begin for each position.
     lines: Lines,
     won: FxHashMap<(Position, History), LineId>,
@@ -53,13 +54,13 @@ pub struct Proof<'a> {
 
 impl<'a> Proof<'a> {
     /// It visits `most` positions at most.
-    pub fn new(decision: &'a Decision, line: &Playthrough, winner: Player, most: usize, bench: Bench<'a>) -> Self {
+    pub fn new(decision: &'a Decision, line: &Playthrough, winner: Player, most: usize, control: Control<'a>) -> Self {
         let (lines, won) = Default::default();
-        Self { decision, line: line.onward(), winner, positions_left: most, bench, lines, won, was_cut: false }
+        Self { decision, line: line.onward(), winner, positions_left: most, control, lines, won, was_cut: false }
     }
 
     /// No win takes fewer plies than `least`.
-    pub fn find(mut self, least: usize) -> Result<Proved, LabError> {
+    pub fn find(mut self, least: usize) -> Result<Proved, DecideError> {
         for plies in least..=MOST_PLIES {
             match self.is_won_within(plies) {
                 Ok(true) => return Ok(Proved::Win(plies)),
@@ -77,7 +78,7 @@ impl<'a> Proof<'a> {
         self.won.clear();
         self.was_cut = false;
         let Some(start) = self.win(plies, Ways::Joined)? else { return Ok(false) };
-        if !self.lines.may_repeat(start, &self.line, |_| self.bench.check())? {
+        if !self.lines.may_repeat(start, &self.line, |_| self.control.check().map_err(Stop::from))? {
             return Ok(true);
         }
         Ok(self.win(plies, Ways::Apart)?.is_some())
@@ -85,7 +86,7 @@ impl<'a> Proof<'a> {
 
     /// The winner's answers from the line's position, if it wins within so many plies whatever the other does.
     fn win(&mut self, plies: usize, ways: Ways) -> Result<Option<LineId>, Stop> {
-        self.bench.check()?;
+        self.control.check()?;
         self.positions_left = self.positions_left.checked_sub(1).ok_or(Stop::Spent)?;
         let side = self.line.game().side(self.winner);
         if let Some(outcome) = self.line.outcome() {
