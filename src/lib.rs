@@ -7,6 +7,7 @@ mod budget;
 mod cli;
 mod desk;
 mod draw;
+mod export;
 mod files;
 mod lab;
 mod play;

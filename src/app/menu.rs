@@ -3,7 +3,7 @@ use egui::{DragValue, Ui};
 use super::actions::{Action, SHORTCUTS};
 use super::{App, Tab};
 use crate::desk::{Extent, Template};
-use crate::draw::Paper;
+use crate::export::Paper;
 
 pub const TEMPLATES: [(&str, Action); 5] = [
     ("New variant", Action::NewVariant),

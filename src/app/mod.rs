@@ -36,7 +36,8 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use crate::desk::{Command, Handle, Settings, View};
-use crate::draw::{Naming, Sizes};
+use crate::draw::Naming;
+use crate::export::Sizes;
 use crate::files::{Diagnostic, Location};
 use crate::rules::Cell;
 

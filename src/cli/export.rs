@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, resume};
 use super::values;
-use crate::draw::{Paper, Sizes, Subject, booklet, export};
+use crate::export::{Paper, Sizes, Subject, booklet, export};
 use crate::files::{Diagnostic, Entry, Location, Shelf, natural_order, paths_in};
 use crate::rules::capitalised;
 use crate::solve::Request;
@@ -29,7 +30,7 @@ pub struct Arguments {
     /// Of a picture, or of a page's board
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(16..=20_000))]
     width: Option<u32>,
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Sizes::default().paper)]
+    #[arg(long, ignore_case = true, default_value = "a4", value_parser = paper())]
     paper: Paper,
     /// On a printed board, from one cell to the next
     #[arg(long, value_name = "MM", default_value_t = Sizes::default().cell, value_parser = values::cell)]
@@ -37,6 +38,11 @@ pub struct Arguments {
     /// For solving each puzzle of a booklet
     #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = values::seconds)]
     time: f64,
+}
+
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    let named = |name: String| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
+    PossibleValuesParser::new(["a4", "letter"]).map(named)
 }
 
 impl Arguments {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Desk;
 use super::job::Job;
 use crate::budget::Clock;
-use crate::draw::{Sizes, Subject, booklet, export};
+use crate::export::{Sizes, Subject, booklet, export};
 use crate::files::{Diagnostic, Loader, Location, Node, Shelf, Workspace, save_numbered, to_yaml};
 use crate::rules::{Playthrough, count_of};
 use crate::solve::Request;

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use super::Desk;
 use crate::budget::Clock;
-use crate::draw::endings;
+use crate::play::add_endings;
 use crate::rules::{Game, RuleSheet};
-
-const SECONDS_FOR_ENDINGS: f64 = 2.0;
 
 /// With the game that they are of, since the last ones stay while new ones are made.
 pub type ShownRules = Arc<(Arc<Game>, RuleSheet)>;
@@ -30,12 +28,11 @@ impl Desk {
                 let shown = Arc::new((game.clone(), sheet));
                 link.send(|desk| desk.rule_sheet = Some(shown));
             };
-            let _binding = Clock::unlimited().cancelled_by(&link.stop).bind_to_thread();
+            let clock = Clock::unlimited().cancelled_by(&link.stop);
+            let _binding = clock.bind_to_thread();
             let mut sheet = game.rule_sheet();
             show(sheet.clone());
-            // A script's fault is reported where the game meets it; here it only costs a diagram.
-            let clock = Clock::wall(SECONDS_FOR_ENDINGS).cancelled_by(&link.stop);
-            sheet.add_to_goal(endings(&game, &clock).unwrap_or_default());
+            add_endings(&mut sheet, &game, &clock);
             show(sheet);
         });
     }

@@ -17,7 +17,7 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// SVG units to a cell. Whole-number sizes keep text sharp in every viewer.
-pub(super) const UNIT: f32 = 100.0;
+pub const UNIT: f32 = 100.0;
 
 fn paint(what: &str, Color([red, green, blue, opacity]): Color) -> String {
     let opacity =
@@ -25,7 +25,7 @@ fn paint(what: &str, Color([red, green, blue, opacity]): Color) -> String {
     format!("{what}=\"#{red:02x}{green:02x}{blue:02x}\"{opacity}")
 }
 
-pub(super) fn element(figure: &Figure) -> String {
+pub fn element(figure: &Figure) -> String {
     let list = |points: &[Point]| {
         points.iter().map(|[x, y]| format!("{:.1},{:.1}", x * UNIT, y * UNIT)).collect::<Vec<_>>().join(" ")
     };

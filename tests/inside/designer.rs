@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::harness::Window;
 use super::support::{Scratch, eventually};
 use crate::desk::{Command, Extent, View};
-use crate::draw::Sizes;
+use crate::export::Sizes;
 use crate::rules::{Lattice, NoStop};
 
 fn set_number(window: &mut Window, label: &str, value: f64) {

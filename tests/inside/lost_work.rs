@@ -8,7 +8,7 @@ use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, eventually};
 use crate::desk::{Closing, Concern, Extent, Handle, LabWork, SolveOrder};
-use crate::draw::Sizes;
+use crate::export::Sizes;
 use crate::lab::Plan;
 
 const VARIANT: &str = "variants/test.yaml";

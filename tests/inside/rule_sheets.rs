@@ -2,8 +2,8 @@
 
 use super::support::{after, built_in, game, load};
 use crate::budget::Clock;
-use crate::draw::endings;
 use crate::files::{Shelf, Workspace};
+use crate::play::endings;
 use crate::rules::{Example, Game, Move, Passage};
 
 fn part(game: &Game, heading: &str) -> Vec<Passage> {

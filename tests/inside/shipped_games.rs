@@ -3,7 +3,7 @@
 use super::lab::controlled;
 use super::support::{Scratch, after, built_in};
 use super::wider_rules::{from_position, legal};
-use crate::draw::{Sizes, Subject, export};
+use crate::export::{Sizes, Subject, export};
 use crate::files::Record;
 use crate::lab::{Analysis, Plan, Study, page};
 use crate::play::Shard;

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::{Subject, illustrated_rules};
-use crate::draw::diagram::{backdrop, legend_below, move_arrows};
 use crate::draw::svg::{UNIT, element};
-use crate::draw::{Figure, Layout, Naming, Palette, Picture, coordinates, diagram_layout, escaped, example, piece};
+use crate::draw::{
+    Figure, Layout, Naming, Palette, Picture, backdrop, coordinates, diagram_layout, escaped, example, legend_below,
+    move_arrows, piece,
+};
 use crate::files::Diagnostic;
 use crate::rules::{Game, Piece};
 

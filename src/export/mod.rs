@@ -11,19 +11,19 @@ use std::sync::Arc;
 
 pub use booklet::booklet;
 
-use super::endings;
 use crate::budget::Clock;
 use crate::files::{Diagnostic, save_over};
+use crate::play::add_endings;
 use crate::rules::{Game, Playthrough, RuleSheet};
 
-const SECONDS_FOR_ENDINGS: f64 = 2.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// The size of a printed page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {
     A4,
     Letter,
 }
 
+/// How large to make what is exported.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sizes {
     /// Of a picture, in pixels.
@@ -39,6 +39,7 @@ impl Default for Sizes {
     }
 }
 
+/// The moves to export, with their words.
 pub struct Subject {
     pub playthrough: Playthrough,
     pub title: String,
@@ -54,8 +55,7 @@ impl Subject {
 
 fn illustrated_rules(game: &Arc<Game>) -> RuleSheet {
     let mut sheet = game.rule_sheet();
-    // A script that fails here only costs a diagram.
-    sheet.add_to_goal(endings(game, &Clock::wall(SECONDS_FOR_ENDINGS)).unwrap_or_default());
+    add_endings(&mut sheet, game, &Clock::unlimited());
     sheet
 }
 

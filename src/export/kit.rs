@@ -3,9 +3,7 @@
 use super::pdf::flow::{BODY, Block, Flow};
 use super::pdf::{Document, INK, MM};
 use super::{Sizes, Subject, illustrated_rules, pictures};
-use crate::draw::diagram::backdrop;
-use crate::draw::pieces::{token, token_width};
-use crate::draw::{Figure, Layout, Palette, Picture, Point, diagram, diagram_layout};
+use crate::draw::{Figure, Layout, Palette, Picture, Point, backdrop, diagram, diagram_layout, token, token_width};
 use crate::files::Diagnostic;
 use crate::rules::{Game, Piece, count_of};
 

@@ -2,14 +2,20 @@
 
 use std::sync::Arc;
 
+use super::playout;
 use crate::budget::Clock;
-use crate::play::playout;
 use crate::rules::fast::{MoveList, Stepper, Tables};
-use crate::rules::{Example, Game, Goal, History, Outcome, Passage, Random, RulesError};
+use crate::rules::{Example, Game, Goal, History, Outcome, Passage, Random, RuleSheet, RulesError};
 use crate::solve::{Request, solve};
 
 const GAMES: usize = 200;
 const MOST_SHOWN: usize = 3;
+const SECONDS: f64 = 2.0;
+
+/// Adds those that are found quickly. A script's fault is reported where the game meets it; here it only costs a diagram.
+pub fn add_endings(sheet: &mut RuleSheet, game: &Arc<Game>, clock: &Clock) {
+    sheet.add_to_goal(endings(game, &clock.within(SECONDS)).unwrap_or_default());
+}
 
 /// As many as it finds in the time.
 pub fn endings(game: &Arc<Game>, clock: &Clock) -> Result<Vec<Passage>, RulesError> {

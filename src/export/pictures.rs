@@ -2,8 +2,10 @@
 
 use resvg::{tiny_skia, usvg};
 
-use crate::draw::diagram::{backdrop, legend_below};
-use crate::draw::{Animation, Color, Figure, Layout, Naming, Palette, Picture, coordinates, diagram, diagram_layout};
+use crate::draw::{
+    Animation, Color, Figure, Layout, Naming, Palette, Picture, backdrop, coordinates, diagram, diagram_layout,
+    legend_below,
+};
 use crate::files::Diagnostic;
 use crate::rules::Playthrough;
 
