@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Desk;
-use crate::files::catalogue::{self, Listing};
+use super::catalogue::{self, Listing};
 use crate::files::{Entry, Location, Shelf, natural_order, paths_in};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

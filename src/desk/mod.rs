@@ -7,6 +7,7 @@ mod blockade;
 mod bot_match;
 mod buffers;
 mod cards;
+pub mod catalogue;
 mod closing;
 mod command;
 mod console;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::solver::plain_search;
 use super::support::built_in;
 use crate::budget::Clock;
-use crate::files::catalogue;
+use crate::desk::catalogue;
 use crate::solve::{Request, Status, solve};
 
 #[test]

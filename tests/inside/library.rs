@@ -2,8 +2,8 @@
 
 use super::desk::Rig;
 use super::support::in_project;
-use crate::desk::{Closing, Concern, Occupant, Section, View};
-use crate::files::{Location, Shelf, Workspace, catalogue};
+use crate::desk::{Closing, Concern, Occupant, Section, View, catalogue};
+use crate::files::{Location, Shelf, Workspace};
 use crate::rules::Player;
 
 const PEGS: &str =

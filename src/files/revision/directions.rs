@@ -1,7 +1,7 @@
 //! Fits the rules to a lattice that lacks some of their directions.
 
 use super::{Revision, steps};
-use crate::files::vocabulary::{JUMP, LEAP, ONLY, SLIDE, STEP};
+use crate::files::language::vocabulary::{JUMP, LEAP, ONLY, SLIDE, STEP};
 use crate::files::{Diagnostic, Node};
 use crate::rules::Lattice;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Revision, steps};
-use crate::files::vocabulary::{NO_PROGRESS, RESET_BY};
+use crate::files::language::vocabulary::{NO_PROGRESS, RESET_BY};
 use crate::files::{Diagnostic, Draft, Node, flow};
 use crate::rules::{PieceInfo, Player, Shape, Variant, Wanted};
 

@@ -8,10 +8,10 @@ mod transplant;
 
 use rustc_hash::FxHashMap;
 
-use super::outline::centred_rows;
 use super::{
     Diagnostic, Draft, Loader, Location, Node, Outline, Source, drawing, edited, names_node, parse, picture_node,
 };
+use crate::files::language::outline::centred_rows;
 use crate::rules::{Board, Cell, Lattice, Pattern, Variant, Wanted, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,19 @@
+//! From a document to a game, with one reader for each key.
+
+pub mod board;
+pub mod builder;
+pub mod document;
+pub mod doubts;
+pub mod draft;
+pub mod load;
+pub mod move_rules;
+pub mod picture;
+pub mod pieces;
+pub mod players;
+pub mod puzzle;
+pub mod record;
+pub mod scripts;
+pub mod settings;
+pub mod trial;
+pub mod wins;
+pub mod zones;
