@@ -1,35 +1,22 @@
 //! What a designer asks of a variant: how it plays, who wins with best play, and what puzzles it holds.
 
-mod analysis;
-mod chart;
-mod comparison;
-mod cures;
-mod evidence;
-mod excerpt;
-mod figures;
-mod generate;
-mod knobs;
-mod measures;
-mod page;
-mod study;
-mod survey;
-pub mod tune;
-mod usage;
-mod variations;
-mod warnings;
+mod changes;
+mod puzzles;
+mod report;
+pub use changes::tune;
 
-pub use analysis::Analysis;
-pub use comparison::{Row, comparison};
-pub use cures::{Trial, try_cures};
-pub use excerpt::Excerpt;
-pub use figures::Figures;
-pub use generate::{Batch, Order, generate};
-pub use knobs::{Base, Knob, Setting, changes, in_words, knobs};
-pub use page::page;
-pub use study::{Plan, Study};
-pub use survey::{Case, Family, survey};
-pub use variations::variations;
-pub use warnings::Warning;
+pub use changes::cures::{Trial, try_cures};
+pub use changes::knobs::{Base, Knob, Setting, changes, in_words, knobs};
+pub use changes::variations::variations;
+pub use puzzles::generate::{Batch, Order, generate};
+pub use puzzles::survey::{Case, Family, survey};
+pub use report::analysis::Analysis;
+pub use report::comparison::{Row, comparison};
+pub use report::excerpt::Excerpt;
+pub use report::figures::Figures;
+pub use report::page::page;
+pub use report::study::{Plan, Study};
+pub use report::warnings::Warning;
 
 use crate::budget::Cancelled;
 use crate::files::Diagnostic;

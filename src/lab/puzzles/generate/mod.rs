@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::LabError;
 use crate::budget::{Clock, Control, in_parallel};
 use crate::files::{Diagnostic, Loaded, Loader, Node, check_writable, free_path, save_numbered, slug, to_yaml};
+use crate::lab::LabError;
 use crate::rules::{Position, count_of};
 use crate::solve::Symmetries;
 use maker::{Found, Maker, Try};

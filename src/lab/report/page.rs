@@ -2,9 +2,9 @@
 
 use super::analysis::replay;
 use super::chart::{histogram, shares};
-use super::{Analysis, Plan, comparison, in_words};
 use crate::draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, diagram, diagram_layout, escaped};
 use crate::files::Diagnostic;
+use crate::lab::{Analysis, Plan, comparison, in_words};
 use crate::play::wilson;
 use crate::rules::count_of;
 

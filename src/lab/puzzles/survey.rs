@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{LabError, variations};
 use crate::budget::{Clock, Control};
 use crate::files::{Diagnostic, Loaded, Loader};
+use crate::lab::{LabError, variations};
 use crate::rules::{Cell, Game, Position};
 use crate::solve::{Problem, Report, Request, Symmetries, solve};
 

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::LabError;
 use crate::budget::{Clock, Control, default_memory, in_parallel};
 use crate::files::{Diagnostic, Loaded, Loader, Location, Source, parse, to_yaml};
+use crate::lab::LabError;
 use crate::play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
 use crate::rules::{Game, Player, Playthrough, Position};
 use crate::solve::{Request, solve};
 
-pub(super) const SPOILER_GAMES: usize = 8;
+pub(crate) const SPOILER_GAMES: usize = 8;
 /// The positions that the solver gets for each bound: this many for each game, up to the most.
 const SOLVER_WORK: (u64, u64) = (20_000, 5_000_000);
 /// About how many times longer a position takes with a rules script.
@@ -86,7 +86,7 @@ pub struct Study {
 
 /// Games between the engine's own bots.
 #[derive(Clone, Copy)]
-pub(super) struct Series<'a> {
+pub(crate) struct Series<'a> {
     pub game: &'a Arc<Game>,
     pub seed: u64,
     pub nodes: u64,
@@ -157,7 +157,7 @@ impl Study {
 }
 
 /// Whether some player starts in another's camp.
-pub(super) fn has_guests(game: &Game) -> bool {
+pub(crate) fn has_guests(game: &Game) -> bool {
     let variant = &game.variant;
     game.start.pieces().any(|(cell, piece)| {
         game.camp_picture().at(cell).piece().is_some_and(|wanted| variant.owner(wanted) != variant.owner(piece))
@@ -166,7 +166,7 @@ pub(super) fn has_guests(game: &Game) -> bool {
 
 /// What the solver finds out about the shortest solution, with the work that the plan gives it. It stops at a lower
 /// bound that is `enough`.
-pub(super) fn bounds(game: &Game, plan: Plan, enough: usize, control: Control) -> Result<Bounds, LabError> {
+pub(crate) fn bounds(game: &Game, plan: Plan, enough: usize, control: Control) -> Result<Bounds, LabError> {
     let work = (SOLVER_WORK.0 * plan.games as u64).clamp(200_000, SOLVER_WORK.1);
     let clock = Clock::counting(work / game.script().map_or(1, |_| SCRIPT_SLOWNESS), 1.0).cancelled_by(control.cancel);
     let report =

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::Figures;
 use super::measures::{Measure, Tally, leader};
 use super::study::{Probes, Study};
 use super::usage::Usage;
 use super::warnings::{Fault, Warning, warnings};
 use crate::files::Diagnostic;
+use crate::lab::Figures;
 use crate::play::{GameResult, Standing, wilson};
 use crate::rules::{Game, Player, Playthrough};
 
@@ -128,12 +128,12 @@ impl Analysis {
         self.study.probes.as_ref()
     }
 
-    pub(super) fn has(&self, fault: Fault) -> bool {
+    pub(crate) fn has(&self, fault: Fault) -> bool {
         self.warnings.iter().any(|warning| warning.kind == fault)
     }
 
     /// Of the decided games, for a player's side.
-    pub(super) fn fair_share(&self, player: Player) -> f64 {
+    pub(crate) fn fair_share(&self, player: Player) -> f64 {
         self.game.side(player).iter().count() as f64 / self.wins.len() as f64
     }
 

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::{Finding, LEAST_GAMES, assess, is_promising};
 use super::knobs::{Base, Knob, Setting, in_words};
-use super::study::{Probes, SPOILER_GAMES, Series, bounds, has_guests};
-use super::warnings::{Fault, longest_quick_win};
-use super::{Analysis, Figures, LabError, Plan, Study};
 use crate::budget::Control;
 use crate::files::Loaded;
+use crate::lab::report::study::{Probes, SPOILER_GAMES, Series, bounds, has_guests};
+use crate::lab::report::warnings::{Fault, longest_quick_win};
+use crate::lab::{Analysis, Figures, LabError, Plan, Study};
 use crate::play::Shard;
 use crate::rules::mix;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::figures::is_endless;
-use super::{Analysis, Trial, in_words};
+use crate::lab::{Analysis, Trial, in_words};
 use crate::play::wilson;
 use crate::rules::{Game, Player, count_of};
 
@@ -88,7 +88,7 @@ fn staying_at_home(analysis: &Analysis) -> Option<Warning> {
 }
 
 /// In plies: three rounds, or fewer than the smallest camp has cells.
-pub(super) fn longest_quick_win(game: &Game) -> usize {
+pub(crate) fn longest_quick_win(game: &Game) -> usize {
     let smallest_camp = game.variant.all_players().map(|player| game.camp(player).len()).min().unwrap_or(0);
     smallest_camp.saturating_sub(1).max(3) * game.variant.players.len()
 }

@@ -5,9 +5,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::knobs::{Base, Knob, Setting, in_words};
-use super::study::Series;
-use super::{Analysis, Figures, LabError, Plan, Study};
 use crate::budget::Control;
+use crate::lab::report::study::Series;
+use crate::lab::{Analysis, Figures, LabError, Plan, Study};
 use crate::play::Shard;
 use crate::rules::{Random, mix};
 

@@ -1,7 +1,7 @@
 //! Variants side by side, as the page and the window both show them.
 
 use super::study::{Bounds, Probes};
-use super::{Analysis, Figures};
+use crate::lab::{Analysis, Figures};
 use crate::play::wilson;
 
 /// Rounded outward, so that it never looks like a point.

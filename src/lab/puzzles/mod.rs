@@ -1,0 +1,4 @@
+//! Families of puzzles, and new ones.
+
+pub mod generate;
+pub mod survey;
