@@ -10,7 +10,7 @@ use super::console::{Console, Exit, Failure, Outcome, memory_limit, note, resume
 use super::values;
 use crate::budget::Control;
 use crate::files::{Diagnostic, save_over};
-use crate::lab::{Analysis, Base, LabError, Order, Plan, Study, generate, page, try_cures, variations};
+use crate::lab::{LabError, Order, Plan, Study, conclude, generate, page, study_each, variations};
 use crate::play::Shard;
 use crate::rules::count_of;
 use crate::solve::{Extent, Verdict, decide};
@@ -74,17 +74,8 @@ impl Report {
         let variants = self.variants.iter().map(|name| loader.open_contest(name)).collect::<Result<_, _>>()?;
         let variants = variations(&loader, variants, &self.vary)?;
         self.out.iter().try_for_each(|path| console.check_output(path))?;
-        let run = |control: Control| {
-            let mut studies = Vec::new();
-            for loaded in &variants {
-                match Study::run(loaded, plan, self.shard.unwrap_or(Shard::WHOLE), control) {
-                    Err(LabError::Cancelled) if !studies.is_empty() => break,
-                    study => studies.push(study?),
-                }
-            }
-            Ok(studies)
-        };
-        let studies = controlled(console, run)?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let studies = controlled(console, |control| study_each(&variants, plan, shard, control))?;
         let is_whole = !console.catch_interrupt().load(Relaxed);
         if !is_whole {
             note("Stopped: the report has only the games that were finished.");
@@ -102,13 +93,7 @@ impl Report {
 }
 
 pub fn publish(console: &Console, plan: Plan, studies: Vec<Study>, out: Option<&Path>) -> Outcome {
-    let loader = console.loader();
-    let mut analyses =
-        studies.into_iter().map(|study| Analysis::new(study.game(&loader)?, study)).collect::<Result<Vec<_>, _>>()?;
-    if let Some(first) = analyses.first_mut().filter(|first| !first.warnings.is_empty() && !console.is_interrupted()) {
-        let base = Base::read(&loader, &first.study.name, &first.study.rules)?;
-        controlled(console, |control| try_cures(&base, first, plan, control))?;
-    }
+    let analyses = controlled(console, |control| conclude(&console.loader(), studies, plan, control))?;
     let mut text = String::new();
     for analysis in &analyses {
         let wins: Vec<_> = analysis

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Aim, Concern, Desk, Extent, LabWork, Occupant, Pairing, Remedy, Resolution, SolveOrder, Template};
+use super::{Concern, Desk, Extent, LabWork, Occupant, Pairing, Remedy, Resolution, SolveOrder, Template};
 use crate::draw::Naming;
 use crate::export::Sizes;
 use crate::files::{Change, Location, Shelf};
-use crate::lab::Setting;
+use crate::lab::{Aim, Setting};
 use crate::rules::{Cell, NodeId, Piece, Player, Variant};
 
 pub enum Command {

@@ -6,11 +6,14 @@ use std::time::Instant;
 use parking_lot::Mutex;
 
 use super::Desk;
-use super::findings::{Commission, Findings, Rival, Tuned};
+use super::findings::Drawer;
 use crate::budget::{Clock, Control, default_memory};
+use crate::files::Loaded;
 use crate::files::{Diagnostic, Loader, Node, Shelf, Workspace};
 use crate::lab::tune::Brief;
+use crate::lab::tune::Tuned;
 use crate::lab::{Batch, Case, Family, Knob, LabError, Order, Plan, Study, generate, knobs, survey};
+use crate::lab::{Findings, ReportOrder, Rival};
 use crate::rules::{Playthrough, count_of};
 use crate::solve::{Census, Decision, Extent, Report, Request, Scope, census, decide};
 
@@ -98,8 +101,7 @@ impl Desk {
             };
             let control = Control { threads, cancel: &link.stop, progress: &progress };
             let loader = Loader { workspace: &workspace, seed, printer };
-            let result =
-                run(work, &Commission { loader: &loader, loaded: &loaded, drawer: &drawer, control }, &stem, last_run);
+            let result = run(work, &loader, &loaded, &drawer, control, &stem, last_run);
             link.send(|desk| desk.lab_finished(result));
         });
     }
@@ -164,14 +166,28 @@ impl Desk {
     }
 }
 
-fn run(work: LabWork, commission: &Commission, stem: &str, last_run: Option<Study>) -> Result<LabView, LabError> {
-    let (&Commission { loader, loaded, control, .. }, mut made) = (commission, LabView::default());
+fn run(
+    work: LabWork,
+    loader: &Loader,
+    loaded: &Loaded,
+    drawer: &Drawer,
+    control: Control,
+    stem: &str,
+    last_run: Option<Study>,
+) -> Result<LabView, LabError> {
+    let mut made = LabView::default();
     match work {
         LabWork::Report(plan, rivals) => {
-            let path = loader.workspace.root().join("reports").join(format!("{stem}.html"));
-            made.report = Some(Arc::new(commission.report(plan, &rivals, last_run, &path)?));
+            let page = loader.workspace.root().join("reports").join(format!("{stem}.html"));
+            let findings = ReportOrder { plan, rivals, last_run, page }.run(loader, loaded, control)?;
+            drawer.keep_report(&findings);
+            made.report = Some(Arc::new(findings));
         }
-        LabWork::Tune(brief) => made.tuned = Some(Arc::new(commission.tune(&brief)?)),
+        LabWork::Tune(brief) => {
+            let tuned = brief.run(loader, loaded, control)?;
+            drawer.keep_tuned(&tuned);
+            made.tuned = Some(Arc::new(tuned));
+        }
         LabWork::Decide => {
             let start = Playthrough::new(loaded.game.clone())?;
             made.decision = Some(Arc::new(decide(&start, default_memory(), Extent::Whole, control)?.0));

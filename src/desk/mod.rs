@@ -62,7 +62,6 @@ pub use design::Template;
 pub use exports::Extent;
 #[cfg(test)]
 pub use findings::Drawer;
-pub use findings::{Findings, Rival};
 pub use folder::Surroundings;
 pub use gallery::Starter;
 pub use lab::{LabView, LabWork};
@@ -70,7 +69,6 @@ pub use library::{Group, Item, Library, Section, Spot};
 pub use listing::{Listing, PathKind};
 pub use opponents::Opponent;
 pub use outlook::Outlook;
-pub use par::{Aim, Prospect};
 pub use retry::{Attempt, Retry};
 pub use review::{Review, ReviewedMove};
 pub use rule_sheet::ShownRules;

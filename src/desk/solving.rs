@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::{Desk, SolverView, Table};
 use crate::budget::Clock;
 use crate::files::Diagnostic;
-use crate::play::{Engine, Query, blockade, is_forced};
-use crate::rules::{Move, MoveTree, OpenChain, Playthrough, Position, RulesError, count_of};
+use crate::lab::{Hint, hint};
+use crate::rules::{Move, MoveTree, Playthrough};
 use crate::solve::{Report, Request, solve, solve_from};
 
 const HINT_SECONDS: f64 = 2.0;
@@ -154,12 +154,9 @@ impl Desk {
         self.notice = Some("Looking for a hint...".into());
         self.jobs.hint = self.spawn(move |link| {
             let clock = Clock::wall(HINT_SECONDS).cancelled_by(&link.stop).on_cores(cores);
-            let found = match decision.as_ref().and_then(|decision| decision.best_move(&playthrough)) {
-                Some(best) => Ok((Some(best.clone()), "It is a best move.".into())),
-                None => find_hint(&playthrough, clock),
-            };
+            let found = hint(&playthrough, decision.as_deref(), &clock);
             link.send(move |desk| {
-                let words = |(hint, why): (Option<Move>, String)| {
+                let words = |Hint { advised: hint, reason: why }| {
                     let written = |(hint, table): (&Move, &Table)| table.spelled(&hint.notation(&table.game.variant));
                     let text = hint.as_ref().zip(desk.table.as_ref()).map(|it| format!("Try {}. ", written(it)));
                     desk.table.iter_mut().for_each(|table| table.hint = hint.clone());
@@ -227,48 +224,4 @@ impl SolverView {
             .filter(|moves| is_from_origin && self.report.is_some() && moves.len() <= self.solution.len())?;
         moves.iter().zip(&self.solution).all(|(&node, text)| table.tree.text(node) == text).then_some(moves.len())
     }
-}
-
-fn find_hint(playthrough: &Playthrough, clock: Clock) -> Result<(Option<Move>, String), RulesError> {
-    if playthrough.game().is_contest() {
-        let query = Query { is_to_play: true, ..Query::default() };
-        let analysis =
-            Engine::new(playthrough.game()).analyse(playthrough, query, &clock.within(HINT_SECONDS / 4.0))?;
-        let best = analysis.lines.into_iter().next();
-        let is_blocked = blockade(playthrough).is_some_and(|it| playthrough.position().to_move == Some(it.blocked));
-        if is_blocked && best.as_ref().is_none_or(|line| !is_forced(line.score)) {
-            return Ok((None, "No move of yours can win while another player's piece stays in your camp.".into()));
-        }
-        let best = best.map(|line| line.first);
-        return Ok((best, format!("The engine looked {} ahead.", count_of(analysis.depth, "move"))));
-    }
-    let game = playthrough.game();
-    let solve_at = |position: &Position| solve(&game.starting_from(position), &Request::new(clock.clone()), &|_| {});
-    let report = solve_at(playthrough.position())?;
-    // Going on with the last chain is free, and so may save one move.
-    let mut least = report.lower_bound;
-    for sequel in OpenChain::sequels(playthrough).into_iter().filter(|_| report.moves.is_some()) {
-        if clock.is_up() {
-            least = report.lower_bound.saturating_sub(1);
-            break;
-        }
-        let onward = solve_at(&game.after(playthrough.position(), &sequel))?;
-        if onward.length().is_some_and(|length| Some(length) < report.length()) {
-            return Ok((Some(sequel), "It goes on with your last move, and so counts for nothing.".into()));
-        }
-        if onward.impossible.is_none() {
-            least = least.min(onward.lower_bound);
-        }
-    }
-    let par = playthrough.game().puzzle.as_ref().and_then(|puzzle| puzzle.par);
-    let left = par.map(|par| par.saturating_sub(playthrough.played().len()));
-    let words = match (report.length(), left) {
-        (Some(length), Some(left)) if length <= left => "You are still on par.".into(),
-        (Some(length), Some(left)) if least > left => {
-            format!("Par is out of reach, but {} will do it.", count_of(length, "more move"))
-        }
-        _ if let Some(reason) = &report.impossible => format!("There is no solution from here: {reason}."),
-        _ => format!("From here. {}", report.sentence()),
-    };
-    Ok((report.moves.iter().flatten().next().cloned(), words))
 }

@@ -8,11 +8,12 @@ use rustc_hash::FxHashSet;
 
 use super::saving::Document;
 use super::{
-    Aim, BotMatch, Cards, Closing, Console, Desk, LabView, Library, Listing, Occupant, Opponent, Outlook, Prospect,
-    Retry, Review, Selection, ShownRules, Spot, Starter,
+    BotMatch, Cards, Closing, Console, Desk, LabView, Library, Listing, Occupant, Opponent, Outlook, Retry, Review,
+    Selection, ShownRules, Spot, Starter,
 };
 use crate::draw::{Animation, Naming};
 use crate::files::{Diagnostic, Draft, Location};
+use crate::lab::{Aim, Prospect};
 use crate::play::Blockade;
 use crate::rules::{Game, Mark, Move, MoveTree, NodeId, Outcome, Player, Position};
 use crate::script::Parameter;

@@ -1,9 +1,14 @@
 //! What a designer asks of a variant: how it plays, who wins with best play, and what puzzles it holds.
 
+mod advice;
 mod changes;
 mod puzzles;
 mod report;
+pub use advice::hint::{Hint, hint};
+pub use advice::par::{Aim, Prospect, prospect};
 pub use changes::tune;
+pub use report::course::{Findings, ReportOrder, Rival, analyse_each, conclude, study_each};
+pub use report::histogram::Histogram;
 
 pub use changes::cures::{Trial, try_cures};
 pub use changes::knobs::{Base, Knob, Setting, changes, in_words, knobs};

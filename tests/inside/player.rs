@@ -5,7 +5,8 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::harness::{Window, plies};
 use super::support::{Scratch, eventually, in_project};
-use crate::desk::{Attempt, Occupant, Prospect, View};
+use crate::desk::{Attempt, Occupant, View};
+use crate::lab::Prospect;
 use crate::rules::MoveTree;
 
 const SMALL: [f32; 2] = [800.0, 500.0];

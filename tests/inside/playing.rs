@@ -3,8 +3,9 @@
 use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, case_text};
-use crate::desk::{Aim, Occupant, Pairing, Prospect, View};
+use crate::desk::{Occupant, Pairing, View};
 use crate::files::Location;
+use crate::lab::{Aim, Prospect};
 use crate::rules::{MoveTree, Player};
 
 /// Each side is two steps from winning.

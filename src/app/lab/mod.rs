@@ -11,9 +11,9 @@ use egui::{Align, Button, DragValue, Layout as Flow, ProgressBar, ScrollArea, Ui
 use egui_plot::{Bar, BarChart};
 
 use super::{App, Tab, style};
-use crate::desk::{Command, LabWork, Occupant, Rival, Table};
+use crate::desk::{Command, LabWork, Occupant, Table};
 use crate::files::Location;
-use crate::lab::{Order, Plan, Setting, in_words};
+use crate::lab::{Order, Plan, Rival, Setting, in_words};
 use crate::solve::Scope;
 
 #[derive(Clone, Copy, PartialEq)]

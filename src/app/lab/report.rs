@@ -6,9 +6,9 @@ use super::example::Viewer;
 use super::{charts, number};
 use crate::app::{App, style};
 use crate::budget::spawn;
-use crate::desk::{Findings, LabWork, Rival};
+use crate::desk::LabWork;
 use crate::files::Shelf;
-use crate::lab::{Warning, in_words};
+use crate::lab::{Findings, Rival, Warning, in_words};
 
 const MOST_RIVALS: usize = 5;
 

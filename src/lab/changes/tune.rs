@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::knobs::{Base, Knob, Setting, in_words};
 use crate::budget::Control;
+use crate::files::{Loaded, Loader};
 use crate::lab::report::study::Series;
 use crate::lab::{Analysis, Figures, LabError, Plan, Study};
 use crate::play::Shard;
@@ -28,7 +29,25 @@ pub struct Brief {
     pub plan: Plan,
 }
 
+/// A finished tuning.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tuned {
+    /// The fingerprint of the rules that it began with.
+    pub rules: String,
+    pub tuning: Tuning,
+}
+
 impl Brief {
+    /// Screens all candidates, and confirms the best.
+    pub fn run(&self, loader: &Loader, loaded: &Loaded, control: Control) -> Result<Tuned, LabError> {
+        let base = Base::of(loader, loaded)?;
+        let screened = screen(&base, self, Shard::WHOLE, control)?;
+        let tuning = confirm(&base, self, screened, control)?;
+        if tuning.confirmed.is_empty() {
+            return Err(LabError::Cancelled);
+        }
+        Ok(Tuned { rules: loaded.fingerprint_of_rules(), tuning })
+    }
     pub fn new(knobs: Vec<Knob>, seed: u64) -> Self {
         Self { knobs, candidates: 32, best: 4, plan: Plan { games: 144, seed, nodes: 1000 } }
     }

@@ -1,37 +1,24 @@
 //! The report's charts, as inline SVG that takes its colours from the page.
 
-use std::collections::BTreeMap;
-
 use super::comparison::interval_in_percent;
+use super::histogram::Histogram;
 use crate::draw::escaped;
+use crate::rules::capitalised;
 
-const MOST_BARS: usize = 32;
-
-/// Counts in bins of equal width: the width, and each bin's first value and count.
-fn binned(counts: &BTreeMap<usize, usize>) -> (usize, Vec<(usize, usize)>) {
-    let (Some(&least), Some(&most)) = (counts.keys().next(), counts.keys().next_back()) else { return (1, Vec::new()) };
-    let width = (most - least + 1).div_ceil(MOST_BARS);
-    (
-        width,
-        (least..=most)
-            .step_by(width)
-            .map(|first| (first, counts.range(first..first + width).map(|count| count.1).sum()))
-            .collect(),
-    )
-}
-
-pub fn histogram(title: &str, counts: &BTreeMap<usize, usize>) -> String {
-    let (width, bins) = binned(counts);
-    let (tallest, total) =
-        (bins.iter().map(|bin| bin.1).max().unwrap_or(1) as f64, counts.values().sum::<usize>().max(1) as f64);
+pub fn bars(histogram: &Histogram, variant: usize) -> String {
+    let Histogram { bins, counts, .. } = histogram;
+    let title = capitalised(histogram.measure);
+    let percentages = histogram.percentages(variant);
+    let tallest = percentages.iter().copied().fold(1.0, f64::max);
     let pitch = 270.0 / bins.len().max(4) as f64;
     let mut shapes = format!(
-        "<text x='26' y='16' text-anchor='end'>{:.0}%</text><path class='axis' d='M30 12H300M30 112H300'/>",
-        100.0 * tallest / total
+        "<text x='26' y='16' text-anchor='end'>{tallest:.0}%</text><path class='axis' d='M30 12H300M30 112H300'/>"
     );
-    for (place, &(first, count)) in bins.iter().enumerate() {
-        let (x, height) = (30.0 + pitch * place as f64, 100.0 * count as f64 / tallest);
-        let range = if width == 1 { first.to_string() } else { format!("{first} to {}", first + width - 1) };
+    for (place, (bin, count)) in bins.iter().zip(&counts[variant]).enumerate() {
+        let x = 30.0 + pitch * place as f64;
+        let height = 100.0 * percentages[place] / tallest;
+        let first = bin.start;
+        let range = if bin.len() == 1 { first.to_string() } else { format!("{first} to {}", bin.end - 1) };
         shapes += &format!(
             "<rect x='{x:.1}' y='{:.1}' width='{:.1}' height='{height:.1}'><title>{range}: {count}</title></rect>",
             112.0 - height,

@@ -3,8 +3,10 @@
 pub mod analysis;
 pub mod chart;
 pub mod comparison;
+pub mod course;
 pub mod excerpt;
 pub mod figures;
+pub mod histogram;
 pub mod measures;
 pub mod page;
 pub mod study;

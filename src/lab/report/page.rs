@@ -1,7 +1,8 @@
 //! A report as one HTML page that needs no other file.
 
 use super::analysis::replay;
-use super::chart::{histogram, shares};
+use super::chart::{bars, shares};
+use super::histogram::Histogram;
 use crate::draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, diagram, diagram_layout, escaped};
 use crate::files::Diagnostic;
 use crate::lab::{Analysis, Plan, comparison, in_words};
@@ -13,7 +14,9 @@ pub fn page(analyses: &[Analysis], plan: Plan) -> Result<String, Diagnostic> {
         [only] => format!("Report on {}", escaped(&only.study.name)),
         _ => format!("Report on {} variants", analyses.len()),
     };
-    let sections = analyses.iter().map(section).collect::<Result<String, _>>()?;
+    let histograms = Histogram::all(analyses);
+    let section = |(variant, analysis)| section(analysis, &histograms, variant);
+    let sections = analyses.iter().enumerate().map(section).collect::<Result<String, _>>()?;
     Ok(format!(
         "<!doctype html>\n<html lang='en'><head><meta charset='utf-8'><meta name='viewport' content='width=device-width'>\
          <title>{title}</title><style>{}</style></head><body><h1>{title}</h1>\
@@ -63,7 +66,7 @@ fn figure(layout: &Layout, figures: Vec<Figure>, caption: &str) -> String {
     )
 }
 
-fn section(analysis: &Analysis) -> Result<String, Diagnostic> {
+fn section(analysis: &Analysis, histograms: &[Histogram], variant: usize) -> Result<String, Diagnostic> {
     let (game, games) = (&analysis.game, analysis.games());
     let layout = diagram_layout(game);
     let after = |moves: &[String], caption: &str| {
@@ -109,13 +112,8 @@ fn section(analysis: &Analysis) -> Result<String, Diagnostic> {
         analysis.deeper.score(0.5),
         analysis.deeper.interval(0.5),
     );
-    let charts = [
-        shares("How the games ended", &results),
-        shares("Searching three plies against one", &[deeper]),
-        histogram("Plies in a game", &analysis.lengths),
-        histogram("Choices in a turn", &analysis.choices),
-        histogram("Hops in a move", &analysis.chains),
-    ];
+    let charts = [shares("How the games ended", &results), shares("Searching three plies against one", &[deeper])];
+    let charts = [charts.concat(), histograms.iter().map(|histogram| bars(histogram, variant)).collect()];
     let hottest = analysis.heat.iter().max().map_or(1.0, |&most| most.max(1) as f32);
     let heat = game.variant.board.cells().map(|cell| {
         let fill = Color::rgb(0xFF_F7E6).mixed(Color::rgb(0xB0_2A0C), analysis.heat[cell.index()] as f32 / hottest);

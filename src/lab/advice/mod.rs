@@ -1,0 +1,4 @@
+//! What a player asks in the middle of a game or a puzzle.
+
+pub mod hint;
+pub mod par;
