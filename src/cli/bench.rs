@@ -34,7 +34,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     // The work must not change with the files of the current folder.
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(console.workspace.built_in());
     let (loader, clock) = (Loader { workspace: &workspace, ..console.loader() }, console.clock(None));
     let list = workspace.read(&Location::BuiltIn("puzzles/bench.txt".into()))?;
     let only = arguments.only.unwrap_or_default();

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::budget::{Clock, all_cores, default_memory, most_memory};
-use crate::files::{Diagnostic, Loaded, Loader, Location, Source, Workspace, check_writable};
+use crate::files::{BuiltIn, Diagnostic, Loaded, Loader, Location, Source, Workspace, check_writable};
 use crate::rules::{Game, Playthrough, Refusal, RulesError, ScriptError, UnreadableList};
 
 const MOVE_LIST_BYTES: u64 = 64 << 20;
@@ -86,9 +86,9 @@ pub fn diagnostic_json(error: &Diagnostic) -> serde_json::Value {
 }
 
 impl Console {
-    pub(super) fn new(arguments: &super::Arguments) -> Self {
+    pub(super) fn new(arguments: &super::Arguments, built_in: BuiltIn) -> Self {
         Self {
-            workspace: Workspace::new(arguments.workspace.clone().unwrap_or_default()),
+            workspace: Workspace::new(arguments.workspace.clone().unwrap_or_default(), built_in),
             seed: arguments.seed,
             threads: arguments.threads.map_or_else(all_cores, usize::from),
             is_json: arguments.json,

@@ -23,8 +23,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::desk::{Settings, Surroundings};
-use crate::files::{Bin, Diagnostic, Location, Shelf, Workspace};
+use crate::files::{BuiltIn, Diagnostic, Shelf, Workspace};
 use console::{Console, Exit, Outcome};
 
 const EXAMPLES: &str = "\
@@ -114,7 +113,20 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn main() -> ExitCode {
+/// What a command line without a command asks of the window.
+pub struct Launch<'a> {
+    pub file: Option<&'a str>,
+    /// The current folder, unless `--workspace` names another.
+    pub workspace: &'a Workspace,
+    pub is_workspace_named: bool,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+/// Returns when the window is closed.
+pub type OpenWindow = fn(&Launch) -> Result<(), Diagnostic>;
+
+pub fn main(built_in: BuiltIn, open_window: OpenWindow) -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) => {
@@ -128,16 +140,16 @@ pub fn main() -> ExitCode {
             return if error.use_stderr() { Exit::BadInput } else { Exit::Done }.into();
         }
     };
-    let console = Console::new(&arguments);
-    console.finish(run(arguments, &console)).into()
+    let console = Console::new(&arguments, built_in);
+    console.finish(run(arguments, &console, open_window)).into()
 }
 
-fn run(arguments: Arguments, console: &Console) -> Outcome {
+fn run(arguments: Arguments, console: &Console, open_window: OpenWindow) -> Outcome {
     if let Some(folder) = arguments.workspace.as_ref().filter(|folder| !folder.is_dir()) {
         let message = format!("the workspace `{}` is not a folder", folder.display());
         return Err(Diagnostic::new(message).help("make one with `transfuge init DIR`").into());
     }
-    let Some(command) = arguments.command else { return open_app(arguments, console) };
+    let Some(command) = arguments.command else { return launch(&arguments, console, open_window) };
     if let Some(file) = arguments.file {
         return Err(Diagnostic::new(format_args!("`{file}` stands before the command"))
             .help("write the command first")
@@ -174,32 +186,24 @@ fn run(arguments: Arguments, console: &Console) -> Outcome {
     }
 }
 
-/// The current folder stays the workspace if the file that is asked for is one of its own.
-fn app_workspace(arguments: &Arguments, console: &Console, store: Option<PathBuf>) -> PathBuf {
-    let is_on_a_shelf = |found: Location| {
-        matches!(found, Location::Disk(_))
-            && Shelf::ALL.iter().any(|shelf| found.path().starts_with(console.workspace.folder(*shelf)))
+fn launch(arguments: &Arguments, console: &Console, open_window: OpenWindow) -> Outcome {
+    let launch = Launch {
+        file: arguments.file.as_deref(),
+        workspace: &console.workspace,
+        is_workspace_named: arguments.workspace.is_some(),
+        seed: console.seed,
+        threads: console.threads,
     };
-    let is_found_here = |file: &String| console.workspace.find(file, None, &Shelf::ALL).is_ok_and(is_on_a_shelf);
-    let is_settled = arguments.workspace.is_some() || arguments.file.as_ref().is_some_and(is_found_here);
-    let other = if is_settled { None } else { Surroundings::of_this_run().other_workspace(store) };
-    other.unwrap_or_else(|| console.workspace.root().into())
-}
-
-fn open_app(arguments: Arguments, console: &Console) -> Outcome {
-    let store = directories::ProjectDirs::from("", "", "transfuge").map(|folders| folders.data_dir().to_owned());
-    let workspace = app_workspace(&arguments, console, store.clone());
-    if let Some(file) = &arguments.file {
-        // A word that is no file is as likely a misspelt command.
-        let commands: Vec<_> =
-            Arguments::command().get_subcommands().map(|command| command.get_name().to_string()).collect();
-        let is_near = |command: &String| strsim::damerau_levenshtein(command, file) <= 2;
-        Workspace::new(&workspace)
-            .find(file, None, &Shelf::ALL)
-            .map_err(|error| if commands.iter().any(is_near) { error.suggesting(file, &commands) } else { error })?;
-    }
-    let settings =
-        Settings { workspace, bin: Bin::usual(store.as_deref()), store, seed: console.seed, threads: console.threads };
-    crate::app::run(settings, arguments.file)?;
+    // A word that is no file is as likely a misspelt command.
+    let commands: Vec<_> =
+        Arguments::command().get_subcommands().map(|command| command.get_name().to_string()).collect();
+    let is_misspelt = |word: &&str| {
+        commands.iter().any(|command| strsim::damerau_levenshtein(command, word) <= 2)
+            && console.workspace.find(word, None, &Shelf::ALL).is_err()
+    };
+    open_window(&launch).map_err(|error| match launch.file.filter(is_misspelt) {
+        Some(word) => error.suggesting(word, &commands),
+        None => error,
+    })?;
     Ok(Exit::Done)
 }

@@ -27,7 +27,7 @@ pub fn list(console: &Console) -> Outcome {
 }
 
 pub fn init(console: &Console, folder: &Path) -> Outcome {
-    let (written, kept) = Workspace::new(folder).init()?;
+    let (written, kept) = Workspace::new(folder, console.workspace.built_in()).init()?;
     let mut text = format!("Wrote {} to {}.", count_of(written.len(), "file"), folder.display());
     if !kept.is_empty() {
         text += &format!(" Kept the {} that were there already.", kept.len());
@@ -40,7 +40,7 @@ pub fn init(console: &Console, folder: &Path) -> Outcome {
 fn check_one(console: &Console, location: &Location) -> Result<(FileKind, Vec<Diagnostic>), Diagnostic> {
     let (kind, mut warnings) = console.loader().check(location)?;
     if kind == FileKind::Script {
-        let built_in = Workspace::built_in_only();
+        let built_in = Workspace::built_in_only(console.workspace.built_in());
         let game = Loader { workspace: &built_in, ..console.loader() }.open(FIRST_GAME)?.game;
         let help = format!("that was its first move in {}, without parameters", game.name);
         let script = console.loader().script(location, Data::Table(Vec::new()))?;

@@ -9,7 +9,7 @@ use super::Desk;
 use super::store::Progress;
 use crate::budget::Clock;
 use crate::draw::{Picture, thumbnail};
-use crate::files::{Diagnostic, Loader, Location, Shelf, Workspace};
+use crate::files::{Diagnostic, Loader, Location, Shelf};
 use crate::rules::{MoveTree, Playthrough, count_of};
 
 /// For a file's scripts.
@@ -88,7 +88,7 @@ impl Desk {
             self.card_maker = None;
             return;
         }
-        let (mut workspace, seed) = (Workspace::new(self.workspace.root()), self.settings.seed);
+        let (mut workspace, seed) = (self.workspace.without_edits(), self.settings.seed);
         for (location, text) in self.unsaved_texts().filter(|(location, _)| location.changed_at().is_none()) {
             workspace.set_unsaved(location, Some(text));
         }

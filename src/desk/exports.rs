@@ -6,7 +6,7 @@ use super::Desk;
 use super::job::Job;
 use crate::budget::Clock;
 use crate::export::{Sizes, Subject, booklet, export};
-use crate::files::{Diagnostic, Loader, Location, Node, Shelf, Workspace, save_numbered, to_yaml};
+use crate::files::{Diagnostic, Loader, Location, Node, Shelf, save_numbered, to_yaml};
 use crate::rules::{Playthrough, count_of};
 use crate::solve::Request;
 
@@ -94,7 +94,7 @@ impl Desk {
         let Some(spot) = spot.filter(|&spot| self.library.at(spot).entry.shelf == Shelf::Puzzles) else {
             return self.notify("Open a puzzle of the chapter first.");
         };
-        let (library, workspace) = (self.library.clone(), Workspace::new(self.workspace.root()));
+        let (library, workspace) = (self.library.clone(), self.workspace.without_edits());
         let (Loader { seed, printer, .. }, threads) = (self.loader(), self.settings.threads);
         self.write_in_background(path, move |path| {
             let (loader, chapter) = (Loader { workspace: &workspace, seed, printer }, &library.groups[spot.group]);

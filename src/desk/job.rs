@@ -137,7 +137,14 @@ mod tests {
     fn a_job_that_dies_says_so_and_no_longer_runs() {
         let folder = tempfile::tempdir().unwrap();
         let (wake, woken) = std::sync::mpsc::channel();
-        let settings = Settings { workspace: folder.path().into(), store: None, bin: None, seed: 0, threads: 1 };
+        let settings = Settings {
+            workspace: folder.path().into(),
+            built_in: crate::BUILT_IN,
+            store: None,
+            bin: None,
+            seed: 0,
+            threads: 1,
+        };
         let handle = Handle::start(settings, move || wake.send(()).unwrap_or(()));
         handle.run(|desk| {
             desk.jobs.solver = desk.spawn(|_| panic!("on purpose"));

@@ -8,12 +8,11 @@ use parking_lot::Mutex;
 use super::Desk;
 use super::findings::Drawer;
 use crate::budget::{Clock, Control, default_memory};
-use crate::files::Loaded;
-use crate::files::{Diagnostic, Loader, Node, Shelf, Workspace};
-use crate::lab::tune::Brief;
-use crate::lab::tune::Tuned;
-use crate::lab::{Batch, Case, Family, Knob, LabError, Order, Plan, Study, generate, knobs, survey};
-use crate::lab::{Findings, ReportOrder, Rival};
+use crate::files::{Diagnostic, Loaded, Loader, Node, Shelf};
+use crate::lab::tune::{Brief, Tuned};
+use crate::lab::{
+    Batch, Case, Family, Findings, Knob, LabError, Order, Plan, ReportOrder, Rival, Study, generate, knobs, survey,
+};
 use crate::rules::{Playthrough, count_of};
 use crate::solve::{Census, Decision, Extent, Report, Request, Scope, census, decide};
 
@@ -67,8 +66,7 @@ impl Desk {
     /// Reads the file's results from an earlier run, which takes a replay of their games.
     pub fn recall_lab(&mut self) {
         let Some(location) = self.location.as_ref().filter(|_| !self.lab.is_recalled) else { return };
-        let (drawer, workspace, seed) =
-            (self.drawer(location), Workspace::new(self.workspace.root()), self.settings.seed);
+        let (drawer, workspace, seed) = (self.drawer(location), self.workspace.without_edits(), self.settings.seed);
         self.lab.is_recalled = true;
         self.jobs.recall = self.spawn(move |link| {
             let report =
@@ -84,7 +82,7 @@ impl Desk {
     pub fn start_lab(&mut self, work: LabWork) {
         let (Some(open_game), Some(location)) = (&self.open_game, &self.location) else { return };
         let (loaded, stem, Loader { seed, printer, .. }) = (open_game.loaded.clone(), location.stem(), self.loader());
-        let (workspace, threads) = (Workspace::new(self.workspace.root()), self.settings.threads);
+        let (workspace, threads) = (self.workspace.without_edits(), self.settings.threads);
         let drawer = self.drawer(location);
         let last_run = self.lab.report.as_ref().map(|report| report.analyses[0].study.clone());
         self.lab.running = Some((work.clone(), "starting".into(), 0.0));

@@ -80,7 +80,7 @@ pub use view::{Concern, EditorView, SolverView, Table, View};
 
 use crate::budget::spawn;
 use crate::draw::Naming;
-use crate::files::{Bin, BotChoice, Diagnostic, Draft, Loader, Location, Watcher, Workspace};
+use crate::files::{Bin, BotChoice, BuiltIn, Diagnostic, Draft, Loader, Location, Watcher, Workspace};
 
 /// How long work may go without a copy for recovery.
 const BACKUP_DELAY: Duration = Duration::from_millis(300);
@@ -91,6 +91,7 @@ type Task = Box<dyn FnOnce(&mut Desk) + Send>;
 
 pub struct Settings {
     pub workspace: PathBuf,
+    pub built_in: BuiltIn,
     /// Where best results and copies for recovery are kept.
     pub store: Option<PathBuf>,
     /// Where deleted files go.
@@ -254,7 +255,7 @@ impl Desk {
         let on_change = tasks.clone();
         let watcher = Watcher::new(move || drop(on_change.send(Box::new(Self::files_changed))));
         let mut this = Self {
-            workspace: Workspace::new(&settings.workspace),
+            workspace: Workspace::new(&settings.workspace, settings.built_in),
             watcher,
             store: store::Store::new(settings.store.clone()),
             settings,

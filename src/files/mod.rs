@@ -11,6 +11,7 @@ pub use language::vocabulary;
 
 pub use diagnostic::Diagnostic;
 pub use disk::bin::Bin;
+pub use disk::built_in::BuiltIn;
 pub use disk::save::{
     check_writable, free_path, natural_order, remove_leftovers, save_if_free, save_new, save_numbered, save_over, slug,
 };

@@ -1,6 +1,7 @@
 //! Sitting in another player's camp: the levels do not, and the chance shows it when somebody does.
 
 use super::support::{after, built_in, case_text, game, load, loader};
+use crate::BUILT_IN;
 use crate::budget::Clock;
 use crate::files::Workspace;
 use crate::play::{Bot, Engine, Query, blockade};
@@ -29,7 +30,7 @@ fn a_blockade_is_named_and_is_worth_a_draw_to_both_sides() {
 
 #[test]
 fn no_level_goes_home_or_stays_there_to_deny_the_win() {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     for level in 1..=6 {
         let script = loader(&workspace).bot(&format!("level:level={level}").parse().unwrap()).unwrap();
         // Before the piece runs back, and once it is there.

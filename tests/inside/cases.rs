@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::support::{after, built_in, case_text, game, loader, source};
+use crate::BUILT_IN;
 use crate::budget::Clock;
 use crate::files::{Node, Shelf, Workspace, parse};
 use crate::rules::{Game, Playthrough, perft};
@@ -84,7 +85,7 @@ fn unsolvable_cases_are_refuted_without_a_search() {
 
 #[test]
 fn every_shipped_file_passes_check() {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     for entry in Shelf::ALL.into_iter().flat_map(|shelf| workspace.list(shelf)) {
         let (_, warnings) = loader(&workspace).check(&entry.location).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(warnings, []);
@@ -97,7 +98,7 @@ fn every_shipped_file_passes_check() {
 #[test]
 fn the_solver_never_contradicts_a_shipped_par() {
     let mut proved = 0;
-    for entry in Workspace::built_in_only().list(Shelf::Puzzles) {
+    for entry in Workspace::built_in_only(BUILT_IN).list(Shelf::Puzzles) {
         let game = built_in(&entry.name).game;
         let Some(par) = game.puzzle.as_ref().unwrap().par else { continue };
         let report = solve(&game, &Request::modest(Clock::counting(120_000, 1.0)), &|_| {}).unwrap();
@@ -114,7 +115,7 @@ fn the_solver_never_contradicts_a_shipped_par() {
 
 #[test]
 fn the_shipped_records_solve_their_puzzles_in_the_moves_they_claim() {
-    let records = Workspace::built_in_only().list(Shelf::Records);
+    let records = Workspace::built_in_only(BUILT_IN).list(Shelf::Records);
     assert!(records.len() >= 6);
     for entry in records {
         let (record, puzzle) = (built_in(&entry.name), built_in(entry.name.strip_suffix("-solution").unwrap()).game);

@@ -2,6 +2,7 @@
 
 use super::lab::controlled;
 use super::support::{built_in, load, loader};
+use crate::BUILT_IN;
 use crate::files::{Loaded, Workspace};
 use crate::lab::{Analysis, Base, Plan, Study, Trial, Warning, try_cures};
 use crate::play::Shard;
@@ -15,7 +16,7 @@ fn analysed(loaded: &Loaded, plan: Plan) -> Analysis {
 /// Each cure that a report offers, and whether it holds: a report of 400 fresh games on the cured variant has neither
 /// the warning nor a new one, and has not gained 15 points of draws.
 fn offered_cures(loaded: &Loaded, plan: Plan) -> Vec<(Trial, bool)> {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     let loader = loader(&workspace);
     let base = Base::of(&loader, loaded).unwrap();
     let mut before = analysed(loaded, plan);
@@ -48,7 +49,7 @@ fn few_games_offer_no_cure_that_more_would_refute() {
 fn a_change_that_evens_the_seats_by_drawing_the_games_is_no_cure() {
     let text = "board: {lattice: square, size: [2, 8]}\nplayers: [white, black]\npieces: men\nmoves: [{step: [n, s]}]\n\
                 start: {cells: {W: [a1], B: [b8]}}\ngoal: {cells: {W: [a8], B: [b1]}}";
-    let (workspace, loaded) = (Workspace::built_in_only(), load(text).unwrap());
+    let (workspace, loaded) = (Workspace::built_in_only(BUILT_IN), load(text).unwrap());
     let plan = Plan { games: 200, seed: 0, nodes: 100 };
     let (loader, mut analysis) = (loader(&workspace), analysed(&loaded, plan));
     controlled(|control| try_cures(&Base::of(&loader, &loaded).unwrap(), &mut analysis, plan, control)).unwrap();

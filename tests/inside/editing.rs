@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::support::{case_text, seeded, source};
+use crate::BUILT_IN;
 use crate::files::{Location, Node, Shelf, Value, Workspace, edited, parse};
 use crate::rules::Random;
 
@@ -62,7 +63,7 @@ proptest! {
 
     #[test]
     fn any_value_of_a_shipped_file_can_be_changed(seed: u64) {
-        let (workspace, mut random) = (Workspace::built_in_only(), Random::new(seed));
+        let (workspace, mut random) = (Workspace::built_in_only(BUILT_IN), Random::new(seed));
         let entries = [workspace.list(Shelf::Variants), workspace.list(Shelf::Puzzles)].concat();
         let text = workspace.read(&random.pick(&entries).unwrap().location).unwrap().text.clone();
         let mut root = parse(&source(&text)).unwrap();

@@ -2,6 +2,7 @@
 
 use super::desk::Rig;
 use super::support::in_project;
+use crate::BUILT_IN;
 use crate::desk::{Closing, Concern, Occupant, Section, View, catalogue};
 use crate::files::{Location, Shelf, Workspace};
 use crate::rules::Player;
@@ -29,7 +30,8 @@ fn each_built_in_file_has_one_place_in_the_catalogue() {
         let mut listed: Vec<_> = listings.iter().flat_map(|listing| listing.names.iter().copied().map(bot)).collect();
         listed.dedup_by(|a, b| a == b && shelf == Shelf::Bots);
         listed.sort_unstable();
-        let shipped: Vec<_> = Workspace::built_in_only().list(shelf).into_iter().map(|entry| entry.name).collect();
+        let shipped: Vec<_> =
+            Workspace::built_in_only(BUILT_IN).list(shelf).into_iter().map(|entry| entry.name).collect();
         assert_eq!(listed, shipped);
     }
 }

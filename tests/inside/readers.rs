@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::random_games::random_game;
 use super::support::{Scratch, after, built_in, game, in_project, load, loader, seeded, source};
+use crate::BUILT_IN;
 use crate::budget::Clock;
 use crate::draw::{Layout, diagram};
 use crate::files::{Entry, Loaded, Location, Node, Record, Shelf, Source, Value, Workspace, parse, to_yaml};
@@ -13,7 +14,7 @@ use crate::rules::{Game, MoveTree, Playthrough, Random, perft, split_moves};
 use crate::solve::{Request, solve};
 
 fn shipped(shelves: &[Shelf]) -> Vec<(Entry, String)> {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     let with_text = |entry: Entry| (entry.clone(), workspace.read(&entry.location).unwrap().text.to_string());
     shelves.iter().flat_map(|&shelf| workspace.list(shelf)).map(with_text).collect()
 }
@@ -132,7 +133,8 @@ fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
 }
 
 pub fn read_anything(bytes: &[u8]) {
-    let (workspace, source) = (Workspace::built_in_only(), Source::decode(Location::Disk("any.yaml".into()), bytes));
+    let (workspace, source) =
+        (Workspace::built_in_only(BUILT_IN), Source::decode(Location::Disk("any.yaml".into()), bytes));
     match parse(&source).and_then(|node| loader(&workspace).load_node(node)) {
         Ok(loaded) => exercise(&loaded),
         Err(error) => assert!(error.file.is_some(), "{error}"),
@@ -209,7 +211,7 @@ fn awkward_inputs_are_read_safely() {
 #[test]
 fn files_of_format_1_open_whole() {
     let open = |name: &str| {
-        loader(&Workspace::built_in_only())
+        loader(&Workspace::built_in_only(BUILT_IN))
             .load(&Location::Disk(in_project(&format!("tests/format-1/{name}.yaml"))))
             .unwrap()
     };
@@ -279,7 +281,7 @@ fn the_schema_that_init_writes_fits_every_shipped_file() {
 fn files_of_format_1_with_the_wider_rules_open_whole() {
     let open = |name: &str| {
         let path = in_project(&format!("tests/format-1/{name}.yaml"));
-        loader(&Workspace::built_in_only()).load(&Location::Disk(path)).unwrap()
+        loader(&Workspace::built_in_only(BUILT_IN)).load(&Location::Disk(path)).unwrap()
     };
     let Loaded { game, record: Some(record), .. } = open("record-with-rules-script") else { panic!("no record") };
     let end = after(&game, &record.moves().join(" "));

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::support::{built_in, game, loader, seeded, source};
+use crate::BUILT_IN;
 use crate::files::{Change, Contour, Diagnostic, Outline, Revision, Shelf, Workspace, parse, to_yaml};
 use crate::rules::{Game, Lattice, Playthrough};
 
@@ -10,7 +11,7 @@ const SQUARE: &str = include_str!("../../src/desk/templates/gallery/rectangle.ya
 
 /// The new text, and what was said.
 fn revised(text: &str, change: Change) -> Result<(String, String), Diagnostic> {
-    let (workspace, source) = (Workspace::built_in_only(), source(text));
+    let (workspace, source) = (Workspace::built_in_only(BUILT_IN), source(text));
     let loader = loader(&workspace);
     let draft = loader.draft(parse(&source)?)?;
     Revision::make(&loader, &source, &draft, vec![change]).map(|revision| (revision.text, revision.notes.join(" ")))
@@ -55,7 +56,7 @@ proptest! {
 
     #[test]
     fn any_lattice_and_size_leaves_a_game_that_loads_and_can_be_played(file: prop::sample::Index, changes in prop::collection::vec(any_change(), 1..4)) {
-        let workspace = Workspace::built_in_only();
+        let workspace = Workspace::built_in_only(BUILT_IN);
         let mut files = workspace.list(Shelf::Variants);
         files.extend(workspace.list(Shelf::Puzzles).into_iter().filter(|entry| entry.folder().is_none()).step_by(3));
         let name = &file.get(&files).name;
@@ -153,7 +154,7 @@ fn a_line_that_is_drawn_on_from_another_can_be_hopped_along() {
 
 #[test]
 fn a_draft_offers_the_parameters_that_its_scripts_ask_for() {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     let offered = |text: &str| {
         let draft = loader(&workspace).draft(parse(&source(text)).unwrap()).unwrap();
         draft.parameters.into_values().flatten().collect::<Vec<_>>().join(" ")

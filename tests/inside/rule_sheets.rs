@@ -1,6 +1,7 @@
 //! The illustrated rules.
 
 use super::support::{after, built_in, game, load};
+use crate::BUILT_IN;
 use crate::budget::Clock;
 use crate::files::{Shelf, Workspace};
 use crate::play::endings;
@@ -24,7 +25,7 @@ fn told(game: &Game) -> String {
 
 #[test]
 fn each_shipped_move_has_a_diagram_that_the_generator_agrees_with() {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     for entry in [Shelf::Variants, Shelf::Puzzles].into_iter().flat_map(|shelf| workspace.list(shelf)) {
         let game = built_in(&entry.name).game;
         let ways: Vec<_> = part(&game, "Moves")
@@ -41,7 +42,7 @@ fn each_shipped_move_has_a_diagram_that_the_generator_agrees_with() {
 
 #[test]
 fn each_shipped_game_has_a_diagram_of_its_goal() {
-    let variants = Workspace::built_in_only().list(Shelf::Variants);
+    let variants = Workspace::built_in_only(BUILT_IN).list(Shelf::Variants);
     for name in variants.iter().map(|entry| &*entry.name).chain(["huddle", "peg-triangle"]) {
         let game = built_in(name).game;
         let has_own = part(&game, "Goal").iter().any(|passage| passage.example.is_some());

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::plain_games::PlainGame;
 use super::random_games::random_game;
 use super::support::{after, built_in, case_text, game, or_skip, seeded, source};
+use crate::BUILT_IN;
 use crate::budget::Clock;
 use crate::files::{Loader, Workspace, parse};
 use crate::rules::{Counting, Game, Guarantees, Options, Playthrough, Random};
@@ -284,7 +285,7 @@ fn no_script_is_called_once_the_time_is_up() {
     let printer = Arc::new(move |_: &str| flag.store(counter.fetch_add(1, Relaxed) >= 199, Relaxed));
     let text =
         "extends: transfuge\nrules: {filter: {script: f}}\nscripts: {f: 'return {allow = function() print() end}'}";
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     let loaded = Loader { workspace: &workspace, seed: 0, printer }.load_node(parse(&source(text)).unwrap()).unwrap();
     let report =
         run(&loaded.game, |request| (request.clock, request.threads) = (Clock::unlimited().cancelled_by(&stop), 1));

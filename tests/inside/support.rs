@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed, TestCaseError};
 
+use crate::BUILT_IN;
 use crate::desk::Settings;
 use crate::files::{Bin, Diagnostic, Loaded, Loader, Location, Source, Workspace, parse};
 use crate::rules::{Game, Playthrough, split_moves};
@@ -17,7 +18,7 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let this = Self { workspace: Workspace::new(folder.path()), folder };
+        let this = Self { workspace: Workspace::new(folder.path(), BUILT_IN), folder };
         files.iter().for_each(|(name, text)| this.write(name, text));
         this
     }
@@ -48,6 +49,7 @@ impl Scratch {
             workspace: self.folder.path().into(),
             store: Some(self.path(".store")),
             bin: Some(Bin::at(self.path(".bin"))),
+            built_in: BUILT_IN,
             seed: 0,
             threads: 2,
         }
@@ -63,7 +65,7 @@ pub fn source(text: &str) -> Arc<Source> {
 }
 
 pub fn load(text: &str) -> Result<Loaded, Diagnostic> {
-    loader(&Workspace::built_in_only()).load_node(parse(&source(text))?)
+    loader(&Workspace::built_in_only(BUILT_IN)).load_node(parse(&source(text))?)
 }
 
 pub fn game(text: &str) -> Arc<Game> {
@@ -71,7 +73,7 @@ pub fn game(text: &str) -> Arc<Game> {
 }
 
 pub fn built_in(name: &str) -> Loaded {
-    loader(&Workspace::built_in_only()).open(name).unwrap()
+    loader(&Workspace::built_in_only(BUILT_IN)).open(name).unwrap()
 }
 
 pub fn in_project(path: &str) -> PathBuf {

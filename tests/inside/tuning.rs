@@ -2,6 +2,7 @@
 
 use super::lab::controlled;
 use super::support::{Scratch, built_in, case_text, in_project, load, loader};
+use crate::BUILT_IN;
 use crate::desk::Drawer;
 use crate::files::{Loaded, Workspace};
 use crate::lab::tune::{Brief, confirm, screen};
@@ -25,7 +26,7 @@ fn plan(games: usize) -> Plan {
 
 #[test]
 fn tune_repairs_a_variant_that_was_made_unfair() {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     let loader = loader(&workspace);
     let base = Base::of(&loader, &load(UNFAIR).unwrap()).unwrap();
     let knobs = ["pieces.hound.moves.1.over", "pieces.hound.moves.1.chain", "rules.leave_goal"]
@@ -44,7 +45,7 @@ fn tune_repairs_a_variant_that_was_made_unfair() {
 
 #[test]
 fn a_cure_that_allows_a_quick_win_is_not_offered() {
-    let (workspace, loaded) = (Workspace::built_in_only(), load(&case_text("game-transfuge-5")).unwrap());
+    let (workspace, loaded) = (Workspace::built_in_only(BUILT_IN), load(&case_text("game-transfuge-5")).unwrap());
     let (loader, mut analysis) = (loader(&workspace), analysed(&loaded, plan(8)));
     controlled(|control| try_cures(&Base::of(&loader, &loaded).unwrap(), &mut analysis, plan(8), control)).unwrap();
     let warning = &analysis.warnings[0];
@@ -89,7 +90,7 @@ fn rules_pieces_and_ways_to_win_that_are_never_used_are_named() {
 
 #[test]
 fn each_knob_of_each_shipped_game_makes_a_variant() {
-    let workspace = Workspace::built_in_only();
+    let workspace = Workspace::built_in_only(BUILT_IN);
     let loader = loader(&workspace);
     for entry in workspace.list(crate::files::Shelf::Variants) {
         let base = Base::of(&loader, &built_in(&entry.name)).unwrap();

@@ -1,6 +1,7 @@
 //! Zones, reserves, required moves, landings, second names and the ways to win: their notation, refusals and errors.
 
 use super::support::{after, built_in, case_text, game, load, loader};
+use crate::BUILT_IN;
 use crate::files::Workspace;
 use crate::rules::{Player, Playthrough, Reason, split_moves};
 
@@ -150,7 +151,8 @@ fn a_position_becomes_a_puzzle_with_its_counters() {
     {
         let loaded = built_in(name);
         let position = after(&loaded.game, moves).position().clone();
-        let puzzle = loader(&Workspace::built_in_only()).load_node(loaded.puzzle_from(&position, "test")).unwrap();
+        let puzzle =
+            loader(&Workspace::built_in_only(BUILT_IN)).load_node(loaded.puzzle_from(&position, "test")).unwrap();
         assert_eq!(puzzle.game.start, position, "{name}");
         assert_ne!(position.counters(), loaded.game.start.counters(), "{name}");
     }

@@ -5,16 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
 use parking_lot::Mutex;
 
-use crate::files::{Diagnostic, Location, Source, save_if_free};
-
-static BUILT_IN: [(&str, Dir); 3] = [
-    ("variants", include_dir!("$CARGO_MANIFEST_DIR/variants")),
-    ("puzzles", include_dir!("$CARGO_MANIFEST_DIR/puzzles")),
-    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
-];
+use crate::files::{BuiltIn, Diagnostic, Location, Source, save_if_free};
 
 /// The variant that a first start opens.
 pub const FIRST_GAME: &str = "transfuge";
@@ -125,28 +118,14 @@ impl Entry {
     }
 }
 
+/// The user's folder, laid over the built-in files.
 pub struct Workspace {
     root: PathBuf,
+    built_in: BuiltIn,
     /// Text from the editor, which stands in for the file's.
     unsaved: BTreeMap<Location, Arc<Source>>,
     /// Each path read or looked for: a change to any of them can change what loads.
     consulted: Mutex<BTreeSet<PathBuf>>,
-}
-
-fn built_in(path: &Path) -> Option<&'static [u8]> {
-    BUILT_IN.iter().find_map(|(top, dir)| Some(dir.get_file(path.strip_prefix(top).ok()?)?.contents()))
-}
-
-fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
-    let mut files = Vec::new();
-    for (top, dir) in &BUILT_IN {
-        let mut dirs = vec![dir];
-        while let Some(dir) = dirs.pop() {
-            dirs.extend(dir.dirs());
-            files.extend(dir.files().map(|file| (Path::new(top).join(file.path()), file.contents())));
-        }
-    }
-    files
 }
 
 pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -160,13 +139,22 @@ fn holds_puzzles(folder: &Path) -> bool {
 }
 
 impl Workspace {
-    pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), unsaved: BTreeMap::new(), consulted: Mutex::default() }
+    pub fn new(root: impl Into<PathBuf>, built_in: BuiltIn) -> Self {
+        Self { root: root.into(), built_in, unsaved: BTreeMap::new(), consulted: Mutex::default() }
     }
 
-    pub fn built_in_only() -> Self {
+    pub fn built_in_only(built_in: BuiltIn) -> Self {
         // No folder can have this name.
-        Self::new("\0")
+        Self::new("\0", built_in)
+    }
+
+    /// The same files as they are saved, for another thread.
+    pub fn without_edits(&self) -> Self {
+        Self::new(&self.root, self.built_in)
+    }
+
+    pub fn built_in(&self) -> BuiltIn {
+        self.built_in
     }
 
     pub fn root(&self) -> &Path {
@@ -196,7 +184,7 @@ impl Workspace {
 
     pub fn exists(&self, location: &Location) -> bool {
         match location {
-            Location::BuiltIn(path) => built_in(path).is_some(),
+            Location::BuiltIn(path) => self.built_in.file(path).is_some(),
             Location::Disk(path) => {
                 self.consulted.lock().insert(path.clone());
                 self.unsaved.contains_key(location) || path.is_file()
@@ -213,8 +201,10 @@ impl Workspace {
         let path = match location {
             Location::Disk(path) => path,
             Location::BuiltIn(path) => {
-                let bytes =
-                    built_in(path).ok_or_else(|| Diagnostic::in_file(location, "there is no such built-in file"))?;
+                let bytes = self
+                    .built_in
+                    .file(path)
+                    .ok_or_else(|| Diagnostic::in_file(location, "there is no such built-in file"))?;
                 return Ok(Source::decode(location.clone(), bytes));
             }
         };
@@ -314,7 +304,7 @@ impl Workspace {
             found.extend(in_folders.filter_map(|path| Entry::in_folder(Location::Disk(path))));
         }
         let top = Path::new(shelf.built_in_folder());
-        for (path, _) in built_in_files() {
+        for (path, _) in self.built_in.files() {
             let Some(folder) = path.parent() else { continue };
             if folder == top {
                 found.extend(Entry::new(shelf, Location::BuiltIn(path)));
@@ -330,20 +320,22 @@ impl Workspace {
     /// The built-in file whose place a file of the workspace takes.
     pub fn original_of(&self, path: &Path) -> Option<Location> {
         let inner = path.strip_prefix(&self.root).ok()?;
-        built_in(inner).map(|_| Location::BuiltIn(inner.into()))
+        self.built_in.file(inner).map(|_| Location::BuiltIn(inner.into()))
     }
 
     /// Whether a file is neither built in nor an unchanged copy of one that is.
     pub fn is_users_own(&self, location: &Location) -> bool {
         let Location::Disk(path) = location else { return false };
-        let Some(original) = self.original_of(path).and_then(|original| built_in(original.path())) else { return true };
+        let Some(original) = self.original_of(path).and_then(|original| self.built_in.file(original.path())) else {
+            return true;
+        };
         std::fs::read(path).map_or(true, |bytes| bytes != original)
     }
 
     /// A file's text for a list, which does not make it one that the open game depends on.
     pub fn glance(&self, location: &Location) -> Option<Arc<Source>> {
         match location {
-            Location::BuiltIn(path) => Some(Source::decode(location.clone(), built_in(path)?)),
+            Location::BuiltIn(path) => Some(Source::decode(location.clone(), self.built_in.file(path)?)),
             _ if let Some(unsaved) = self.unsaved.get(location) => Some(unsaved.clone()),
             Location::Disk(path) => Some(Source::decode(location.clone(), &read_up_to_limit(path).ok()?)),
         }
@@ -388,7 +380,7 @@ impl Workspace {
         let for_editors =
             [(".luarc.json", include_str!("../language/editors/luarc.json")), ("transfuge.schema.json", &schema)];
         let for_editors = for_editors.map(|(name, text)| (PathBuf::from(name), text.as_bytes()));
-        for (name, bytes) in built_in_files().into_iter().chain(for_editors) {
+        for (name, bytes) in self.built_in.files().into_iter().chain(for_editors) {
             let path = self.root.join(name);
             match save_if_free(&path, bytes)? {
                 Some(path) => written.push(path),
