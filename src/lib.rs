@@ -2,25 +2,25 @@
 //!
 //! The files, the commands and Lua are its public interface; this library exists for the program alone.
 
-mod app;
-mod budget;
+pub mod app;
+pub mod budget;
 mod cli;
-mod desk;
-mod draw;
-mod export;
-mod files;
-mod lab;
-mod play;
-mod rules;
-mod script;
-mod solve;
+pub mod desk;
+pub mod draw;
+pub mod export;
+pub mod files;
+pub mod lab;
+pub mod play;
+pub mod rules;
+pub mod script;
+pub mod solve;
 mod window;
 
 use include_dir::include_dir;
 
 use crate::files::BuiltIn;
 
-const BUILT_IN: BuiltIn = BuiltIn(&FOLDERS);
+pub const BUILT_IN: BuiltIn = BuiltIn(&FOLDERS);
 
 static FOLDERS: [(&str, include_dir::Dir); 3] = [
     ("variants", include_dir!("$CARGO_MANIFEST_DIR/variants")),
@@ -31,7 +31,3 @@ static FOLDERS: [(&str, include_dir::Dir); 3] = [
 pub fn main() -> std::process::ExitCode {
     cli::main(BUILT_IN, window::open)
 }
-
-#[cfg(test)]
-#[path = "../tests/inside/mod.rs"]
-mod tests;

@@ -12,7 +12,7 @@ macro_rules! page {
 }
 
 /// Each with its file, title and text.
-const PAGES: [(&str, &str, &str); 13] = [
+pub const PAGES: [(&str, &str, &str); 13] = [
     page!("tutorial.md", "Tutorial"),
     page!("app.md", "The app"),
     page!("cookbook.md", "Cookbook"),
@@ -154,25 +154,6 @@ impl App {
         }
         if is_closed {
             self.manual = None;
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn it_has_every_page_and_each_link_leads_to_a_heading() {
-        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap().flatten();
-        assert_eq!(files.filter(|file| file.path().extension().is_some_and(|end| end == "md")).count(), PAGES.len());
-        for (own, _, text) in PAGES {
-            for link in text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0)) {
-                let manual = Manual::at(&format!("{}{link}", if link.starts_with('#') { own } else { "" }));
-                let is_it = |block: &Block| matches!(block, Block::Heading(text, _) if manual.target.as_ref().is_none_or(|target| *target == anchor(text)));
-                assert!(link.starts_with('#') || link.starts_with(PAGES[manual.page].0), "{own}: {link}");
-                assert!(manual.blocks.iter().any(is_it), "{own}: {link}");
-            }
         }
     }
 }

@@ -16,7 +16,7 @@ mod lab;
 mod library;
 mod lines;
 mod manual;
-mod markdown;
+pub mod markdown;
 mod menu;
 mod options;
 mod outlook;
@@ -29,6 +29,8 @@ mod seats;
 mod solve;
 mod style;
 mod surround;
+
+pub use manual::PAGES;
 
 use std::sync::Arc;
 
@@ -168,7 +170,6 @@ impl App {
         }
     }
 
-    #[cfg(test)]
     pub fn desk(&self) -> &Handle {
         &self.desk
     }

@@ -8,6 +8,6 @@ mod threads;
 
 pub use clock::Clock;
 pub use control::{Cancelled, Control};
-pub use memory::{default_memory, most_memory};
+pub use memory::{Room, default_memory, most_memory};
 pub use parallel::{all_cores, in_parallel};
 pub use threads::{spawn, spawn_scoped};

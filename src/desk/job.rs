@@ -93,7 +93,7 @@ impl Link {
 }
 
 impl Desk {
-    pub(super) fn spawn(&self, work: impl FnOnce(&Link) + Send + 'static) -> Option<Job> {
+    pub fn spawn(&self, work: impl FnOnce(&Link) + Send + 'static) -> Option<Job> {
         self.spawn_boxed(Box::new(work))
     }
 
@@ -126,32 +126,5 @@ impl Desk {
         self.lab.running.take_if(|_| take(&mut self.jobs.lab));
         self.exports.retain(|export| !export.job.is_stopped_by(stop));
         self.announce(Err(Diagnostic::new(message)));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::desk::{Concern, Handle, Settings};
-
-    #[test]
-    fn a_job_that_dies_says_so_and_no_longer_runs() {
-        let folder = tempfile::tempdir().unwrap();
-        let (wake, woken) = std::sync::mpsc::channel();
-        let settings = Settings {
-            workspace: folder.path().into(),
-            built_in: crate::BUILT_IN,
-            store: None,
-            bin: None,
-            seed: 0,
-            threads: 1,
-        };
-        let handle = Handle::start(settings, move || wake.send(()).unwrap_or(()));
-        handle.run(|desk| {
-            desk.jobs.solver = desk.spawn(|_| panic!("on purpose"));
-        });
-        while !handle.view().problems.contains_key(&Concern::LastAction) {
-            woken.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
-        }
-        assert!(!handle.view().is_solving);
     }
 }

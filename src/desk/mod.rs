@@ -60,7 +60,6 @@ pub use command::Command;
 pub use console::Console;
 pub use design::Template;
 pub use exports::Extent;
-#[cfg(test)]
 pub use findings::Drawer;
 pub use folder::Surroundings;
 pub use gallery::Starter;
@@ -160,7 +159,7 @@ pub struct Desk {
 
     // The desk's own work.
     tasks: Sender<Task>,
-    jobs: job::Jobs,
+    pub jobs: job::Jobs,
     /// Apart from the other jobs, since opening another game must not stop them.
     exports: Vec<exports::Export>,
     /// When the work first changed after its last backup.
@@ -214,7 +213,7 @@ impl Handle {
     }
 
     /// A front end sends commands instead.
-    pub(crate) fn run(&self, task: impl FnOnce(&mut Desk) + Send + 'static) {
+    pub fn run(&self, task: impl FnOnce(&mut Desk) + Send + 'static) {
         self.tasks.send(Box::new(task)).ok();
     }
 
@@ -231,7 +230,6 @@ impl Handle {
     }
 
     /// Waits until the desk has done all that was sent, but not for ever.
-    #[cfg(test)]
     pub fn flush(&self, patience: Duration) {
         let (done, wait) = mpsc::channel::<()>();
         self.run(move |desk| {

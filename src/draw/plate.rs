@@ -37,29 +37,3 @@ fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
     }
     hull
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::draw::{Layout, Palette, cells};
-    use crate::tests::support::built_in;
-
-    #[test]
-    fn light_wood_surrounds_every_piece_on_a_board_of_lines() {
-        for name in ["alquerque", "fox-and-geese"] {
-            let board = &built_in(name).game.variant.board;
-            let layout = Layout::new(board, false);
-            let figures = cells(board, &layout, &Palette::DARK);
-            let fill_at = |point: Point| {
-                figures.iter().rev().find_map(|figure| {
-                    let Figure::Polygon { points, fill } = figure else { return None };
-                    let mut edges = points.iter().zip(points.iter().cycle().skip(1));
-                    edges.all(|(&a, &b)| turn(a, b, point) >= 0.0).then_some(*fill)
-                })
-            };
-            for point in board.cells().flat_map(|cell| regular(layout.at(cell), 0.46, 8, 0.0)) {
-                assert!(fill_at(point).is_some_and(|fill| Palette::DARK.cells.contains(&fill)), "{name} {point:?}");
-            }
-        }
-    }
-}

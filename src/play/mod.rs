@@ -17,9 +17,7 @@ mod tally;
 
 pub use blockade::{Blockade, blockade};
 pub use chances::Chances;
-pub use endings::add_endings;
-#[cfg(test)]
-pub use endings::endings;
+pub use endings::{add_endings, endings};
 pub use engine::{Analysis, Engine, Judge, Query, Term, WIN, is_forced, plies_to_end, score_words};
 pub use evaluation::Evaluation;
 pub use matches::{Entrant, Match, Pace, Shard, USUAL_OPENING, table_count};

@@ -54,17 +54,3 @@ impl Standing {
         400.0 * (odds(score) - odds(even))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn intervals_are_sound_at_the_extremes() {
-        let rounded = |interval: [f64; 2]| interval.map(|share| (share * 1000.0).round());
-        assert_eq!(rounded(wilson(0.0, 20)), [0.0, 161.0]);
-        assert_eq!(rounded(wilson(20.0, 20)), [839.0, 1000.0]);
-        assert_eq!(rounded(wilson(50.0, 100)), [404.0, 596.0]);
-        assert_eq!(Standing::elo(0.75, 0.5).round(), 191.0);
-    }
-}

@@ -74,34 +74,3 @@ impl Tally {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn win(moves: usize, forfeit: Option<usize>) -> GameResult {
-        GameResult {
-            number: 0,
-            seats: vec![0, 1],
-            winner: Some(0),
-            winning_seats: vec![0],
-            reason: String::new(),
-            forfeit,
-            moves: vec!["a1-a2".into(); moves],
-            log: Default::default(),
-        }
-    }
-
-    #[test]
-    fn only_different_games_that_were_played_out_give_a_verdict() {
-        let verdict =
-            |game: fn(usize) -> GameResult| Tally::of(0, &(0..20).map(game).collect::<Vec<_>>()).verdict("new", 0.5);
-        assert_eq!(verdict(|moves| win(moves, None)), "new: 84% to 100%, at 95% confidence. It is the stronger.");
-        assert!(verdict(|_| win(9, None)).ends_with("That may be luck."));
-        assert_eq!(
-            verdict(|moves| win(moves, Some(1))),
-            "Nothing is shown yet. 20 games ended by a forfeit, which is no evidence."
-        );
-        assert!(verdict(|moves| win(moves, (moves > 1).then_some(1))).contains("That may be luck. 18 games ended"));
-    }
-}

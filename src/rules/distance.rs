@@ -86,7 +86,7 @@ impl Variant {
 }
 
 /// The Hungarian method: each row takes a different one of `cells`, along shortest augmenting paths.
-fn cheapest_assignment(rows: &[Vec<u16>], cells: &[Cell]) -> Option<u32> {
+pub fn cheapest_assignment(rows: &[Vec<u16>], cells: &[Cell]) -> Option<u32> {
     const FREE: usize = usize::MAX;
     const FAR: i32 = 1 << 28;
     if rows.len() > cells.len() {
@@ -134,31 +134,4 @@ fn cheapest_assignment(rows: &[Vec<u16>], cells: &[Cell]) -> Option<u32> {
     }
     let taken = taker.iter().enumerate().filter(|&(_, &row)| row != FREE);
     Some(taken.map(|(column, &row)| u32::from(cost(row, column))).sum())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::Random;
-
-    fn by_trying_all(rows: &[Vec<u16>], cells: &[Cell]) -> Option<u32> {
-        let Some((row, others)) = rows.split_first() else { return Some(0) };
-        let with = |&cell: &Cell| {
-            let rest: Vec<_> = cells.iter().copied().filter(|&other| other != cell).collect();
-            Some(by_trying_all(others, &rest)? + u32::from(row[cell.index()]))
-        };
-        cells.iter().filter(|cell| row[cell.index()] != UNREACHABLE).filter_map(with).min()
-    }
-
-    #[test]
-    fn the_assignment_is_the_cheapest_of_all() {
-        let mut random = Random::new(1);
-        for _ in 0..2000 {
-            let cells: Vec<_> = (0..random.below(7)).map(Cell::new).collect();
-            let count = random.below(6);
-            let mut cost = || if random.below(4) == 0 { UNREACHABLE } else { random.below(9) as u16 };
-            let rows: Vec<Vec<_>> = (0..count).map(|_| cells.iter().map(|_| cost()).collect()).collect();
-            assert_eq!(cheapest_assignment(&rows, &cells), by_trying_all(&rows, &cells), "{rows:?}");
-        }
-    }
 }

@@ -46,7 +46,7 @@ pub use board::{Board, Cell, Lattice};
 pub use counter::{Counted, Counter, CounterInfo};
 pub use describe::{Example, Passage, RuleSheet, capitalised, count_of};
 pub use direction::{Direction, Directions};
-pub use distance::{Distances, UNREACHABLE};
+pub use distance::{Distances, UNREACHABLE, cheapest_assignment};
 pub use effect::{Edit, Effect, changes_material};
 pub use ending::{Outcome, Reason};
 pub use error::{RulesError, ScriptError};

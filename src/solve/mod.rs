@@ -18,9 +18,7 @@ mod state;
 mod symmetry;
 mod walker;
 
-pub use bounds::Impossible;
-#[cfg(test)]
-pub use bounds::Race;
+pub use bounds::{Impossible, Race};
 pub use census::{Census, Scope, can_count_from_goal, census};
 pub use contest::{LineId, Lines, as_played};
 pub use decide::{DecideError, Decision, Extent, Verdict, Verdicts, decide};

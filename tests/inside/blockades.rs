@@ -1,12 +1,12 @@
 //! Sitting in another player's camp: the levels do not, and the chance shows it when somebody does.
 
 use super::support::{after, built_in, case_text, game, load, loader};
-use crate::BUILT_IN;
-use crate::budget::Clock;
-use crate::files::Workspace;
-use crate::play::{Bot, Engine, Query, blockade};
-use crate::rules::{Player, Playthrough};
-use crate::script::LuaBot;
+use transfuge::BUILT_IN;
+use transfuge::budget::Clock;
+use transfuge::files::Workspace;
+use transfuge::play::{Bot, Engine, Query, blockade};
+use transfuge::rules::{Player, Playthrough};
+use transfuge::script::LuaBot;
 
 /// The first moves of a game in which dark runs a piece back home, under other `rules`.
 fn blocked_game(plies: usize, rules: &str) -> Playthrough {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::solver::plain_search;
 use super::support::built_in;
-use crate::budget::Clock;
-use crate::desk::catalogue;
-use crate::solve::{Request, Status, solve};
+use transfuge::budget::Clock;
+use transfuge::desk::catalogue;
+use transfuge::solve::{Request, Status, solve};
 
 #[test]
 fn each_par_is_proved_and_each_chapter_rises() {

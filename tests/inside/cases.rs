@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicBool;
 
 use super::support::{after, built_in, case_text, game, loader, source};
-use crate::BUILT_IN;
-use crate::budget::Clock;
-use crate::files::{Node, Shelf, Workspace, parse};
-use crate::rules::{Game, Playthrough, perft};
-use crate::solve::{Request, Status, solve};
+use transfuge::BUILT_IN;
+use transfuge::budget::Clock;
+use transfuge::files::{Node, Shelf, Workspace, parse};
+use transfuge::rules::{Game, Playthrough, perft};
+use transfuge::solve::{Request, Status, solve};
 
 pub fn expected() -> Vec<(String, Node)> {
     let of_folder = |folder: &str| {

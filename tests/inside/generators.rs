@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::random_games::random_game;
 use super::support::{game, or_skip, seeded};
-use crate::rules::fast::{MoveList, Stepper, Tables};
-use crate::rules::{Cell, Counting, Game, Move, Position, Random};
-use crate::solve::Problem;
+use transfuge::rules::fast::{MoveList, Stepper, Tables};
+use transfuge::rules::{Cell, Counting, Game, Move, Position, Random};
+use transfuge::solve::Problem;
 
 fn check_position(game: &Game, stepper: &mut Stepper, position: &Position, text: &str) -> Vec<Position> {
     let (mut list, Ok(plain)) = (MoveList::default(), game.moves_ignoring_goal(position)) else { return Vec::new() };

@@ -7,12 +7,12 @@ use super::cases::{expected, number};
 use super::random_games::random_contest;
 use super::solver::plain_search;
 use super::support::{Scratch, after, built_in, case_text, game, load, or_skip, seeded};
-use crate::budget::Control;
-use crate::files::{Loaded, Location};
-use crate::lab::{Analysis, Order, Plan, Study, generate, page};
-use crate::play::Shard;
-use crate::rules::{Game, History, Player, Playthrough, Position};
-use crate::solve::{DecideError, Decision, Extent, Verdict, decide};
+use transfuge::budget::Control;
+use transfuge::files::{Loaded, Location};
+use transfuge::lab::{Analysis, Order, Plan, Study, generate, page};
+use transfuge::play::Shard;
+use transfuge::rules::{Game, History, Player, Playthrough, Position};
+use transfuge::solve::{DecideError, Decision, Extent, Verdict, decide};
 
 pub fn controlled<T>(work: impl FnOnce(Control) -> T) -> T {
     work(Control { threads: 2, cancel: &Default::default(), progress: &|_, _| {} })
@@ -163,7 +163,8 @@ fn generated_puzzles_have_the_length_ordered() {
         assert!(made.is_sorted_by(|a, b| a.difficulty <= b.difficulty));
         for (game, one) in games.iter().zip(&made) {
             assert_eq!(plain_search(game, 1_000_000), Some((Some(length), one.solutions)), "{name}");
-            let symmetries = crate::solve::Symmetries::find(&crate::solve::Problem::new(game)).group.len() as u128;
+            let symmetries =
+                transfuge::solve::Symmetries::find(&transfuge::solve::Problem::new(game)).group.len() as u128;
             assert!(!unique || one.solutions <= symmetries);
         }
     }

@@ -1,10 +1,10 @@
 //! The Lua interface and its guards, with real Lua.
 
 use super::support::{Scratch, after, built_in, game};
-use crate::budget::Clock;
-use crate::play::Bot;
-use crate::rules::{Playthrough, ScriptError};
-use crate::script::{LuaBot, Memory};
+use transfuge::budget::Clock;
+use transfuge::play::Bot;
+use transfuge::rules::{Playthrough, ScriptError};
+use transfuge::script::{LuaBot, Memory};
 
 fn bot(scratch: &Scratch, code: &str, params: &str) -> LuaBot {
     scratch.write("scripts/bots/test.lua", code);
@@ -110,7 +110,7 @@ fn a_bot_s_moves_are_those_of_the_plain_generator() {
     let mut checked = 0;
     for start in texts.filter_map(|text| Playthrough::new(game(&text)).ok()).filter(|start| start.outcome().is_none()) {
         let variant = &start.game().variant;
-        let written = |played: &crate::rules::Move| {
+        let written = |played: &transfuge::rules::Move| {
             let symbol = played.piece().map(|piece| variant.info(piece).symbol.to_string());
             format!("{}{}{}", played.notation(variant), symbol.unwrap_or_default(), played.captures().len())
         };
@@ -252,7 +252,7 @@ fn setups_goals_and_filters_are_guarded_too() {
         ("rules: {filter: {script: it}}}", "return {allow = function() return 0 end}", "true or false"),
     ] {
         let scratch = Scratch::new(&[("puzzle.yaml", &puzzle(part)), ("it.lua", code)]);
-        let error = scratch.loader().check(&crate::files::Location::Disk(scratch.path("puzzle.yaml"))).unwrap_err();
+        let error = scratch.loader().check(&transfuge::files::Location::Disk(scratch.path("puzzle.yaml"))).unwrap_err();
         assert!(error.headline().contains("it.lua:1:") && error.message.contains(words), "{error}");
     }
 }
@@ -260,9 +260,9 @@ fn setups_goals_and_filters_are_guarded_too() {
 #[test]
 fn every_shipped_bot_plays_every_shipped_variant() {
     let scratch = Scratch::new(&[]);
-    for variant in scratch.workspace.list(crate::files::Shelf::Variants) {
+    for variant in scratch.workspace.list(transfuge::files::Shelf::Variants) {
         let mut game = after(&built_in(&variant.name).game, "");
-        for entry in scratch.workspace.list(crate::files::Shelf::Bots) {
+        for entry in scratch.workspace.list(transfuge::files::Shelf::Bots) {
             let mut bot = LuaBot::new(scratch.loader().bot(&entry.name.parse().unwrap()).unwrap(), Memory::default());
             let choice = bot
                 .choose(&game, &Clock::counting(500, 1.0), 0)
@@ -286,6 +286,6 @@ fn the_parameters_that_a_bot_reads_are_found_by_running_it() {
             &chooser(&format!("{body}\nlocal all = position:moves() return all[math.random(#all)]")),
         )]);
         let script = scratch.loader().bot(&"test:depth=1,width=2".parse().unwrap()).unwrap();
-        assert_eq!(crate::script::unread_params(&script, vec!["depth", "width"], &start), unread, "{body}");
+        assert_eq!(transfuge::script::unread_params(&script, vec!["depth", "width"], &start), unread, "{body}");
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::support::Scratch;
-use crate::files::{Loader, Location};
-use crate::rules::ScriptError;
-use crate::script::{self, Data};
+use transfuge::files::{Loader, Location};
+use transfuge::rules::ScriptError;
+use transfuge::script::{self, Data};
 
 /// Runs code as a script's top level, and returns what it prints.
 fn run(code: &str) -> Result<Vec<String>, ScriptError> {

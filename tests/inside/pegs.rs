@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use super::solver::{LISTED, check_list, plain_search, run, shortcuts};
 use super::support::{built_in, game, or_skip, picture, seeded};
-use crate::budget::Clock;
-use crate::rules::{Game, Position, Random};
-use crate::solve::{Request, Status, solve};
+use transfuge::budget::Clock;
+use transfuge::rules::{Game, Position, Random};
+use transfuge::solve::{Request, Status, solve};
 
 /// Each with its directions and its rows.
 const BOARDS: [(&str, &str, &[usize]); 7] = [

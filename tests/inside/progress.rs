@@ -5,11 +5,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::harness::Window;
 use super::support::{Scratch, after, game, load};
-use crate::budget::Clock;
-use crate::files::{Record, to_yaml};
-use crate::play::{Engine, Query, is_forced};
-use crate::rules::fast::{MoveList, Stepper, Tables};
-use crate::rules::{Random, Reason};
+use transfuge::budget::Clock;
+use transfuge::files::{Record, to_yaml};
+use transfuge::play::{Engine, Query, is_forced};
+use transfuge::rules::fast::{MoveList, Stepper, Tables};
+use transfuge::rules::{Random, Reason};
 
 const ENDGAME: &str = "extends: english-draughts\nstart: {cells: {b: [a1], B: [g1], W: [b8]}}\n";
 
@@ -119,6 +119,6 @@ fn the_design_tab_changes_both_parts_and_follows_a_new_name() {
         .0
         .state()
         .desk()
-        .send(crate::desk::Command::Design(vec![crate::files::Change::RenameKind(0, "pawn".into())]));
+        .send(transfuge::desk::Command::Design(vec![transfuge::files::Change::RenameKind(0, "pawn".into())]));
     assert!(window.text().contains("reset_by: [king, pawn]"), "{}", window.text());
 }

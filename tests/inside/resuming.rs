@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use super::random_games::{random_contest, random_game};
 use super::solver::{plain_answer, run, shortcuts};
 use super::support::{Scratch, case_text, game, or_skip, seeded};
-use crate::budget::Clock;
-use crate::rules::{Counting, Game, Random};
-use crate::solve::Store;
+use transfuge::budget::Clock;
+use transfuge::rules::{Counting, Game, Random};
+use transfuge::solve::Store;
 
 /// Each run gets a little more work than the last, and counts or not by chance. Half of them find no tables: those
 /// that are carried over would hide a bound that is too high, since they were filled under a lower one.

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::support::{built_in, game, loader, seeded, source};
-use crate::BUILT_IN;
-use crate::files::{Change, Contour, Diagnostic, Outline, Revision, Shelf, Workspace, parse, to_yaml};
-use crate::rules::{Game, Lattice, Playthrough};
+use transfuge::BUILT_IN;
+use transfuge::files::{Change, Contour, Diagnostic, Outline, Revision, Shelf, Workspace, parse, to_yaml};
+use transfuge::rules::{Game, Lattice, Playthrough};
 
 const SQUARE: &str = include_str!("../../src/desk/templates/gallery/rectangle.yaml");
 
@@ -30,38 +30,31 @@ fn start_of(text: &str) -> String {
     game.start.symbols(&game.variant)
 }
 
-fn any_change() -> impl Strategy<Value = Change> {
+/// A new grid, or `None` for a board of lines.
+fn any_grid() -> impl Strategy<Value = Option<(Lattice, Outline)>> {
     let grid = (0..3usize, 0..9usize, 2..12usize, 2..12usize).prop_map(|(lattice, contour, width, height)| {
         let outline = Contour::WORDS[1..].get(contour).map_or(rectangle(width, height), |&(_, contour)| Outline {
             contour,
             width: 2 + width / 3,
             height: 2 + width / 3,
         });
-        Change::Rebuild(Lattice::WORDS[lattice].1, outline)
+        Some((Lattice::WORDS[lattice].1, outline))
     });
-    prop_oneof![8 => grid, 1 => Just(Change::IntoLines)]
-}
-
-impl std::fmt::Debug for Change {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Rebuild(lattice, outline) => write!(f, "{lattice:?} {outline:?}"),
-            _ => f.write_str("lines"),
-        }
-    }
+    prop_oneof![8 => grid, 1 => Just(None)]
 }
 
 proptest! {
     #![proptest_config(seeded(250, 0.0))]
 
     #[test]
-    fn any_lattice_and_size_leaves_a_game_that_loads_and_can_be_played(file: prop::sample::Index, changes in prop::collection::vec(any_change(), 1..4)) {
+    fn any_lattice_and_size_leaves_a_game_that_loads_and_can_be_played(file: prop::sample::Index, grids in prop::collection::vec(any_grid(), 1..4)) {
         let workspace = Workspace::built_in_only(BUILT_IN);
         let mut files = workspace.list(Shelf::Variants);
         files.extend(workspace.list(Shelf::Puzzles).into_iter().filter(|entry| entry.folder().is_none()).step_by(3));
         let name = &file.get(&files).name;
         let mut text = to_yaml(&built_in(name).standalone);
-        for change in changes {
+        for grid in grids {
+            let change = grid.map_or(Change::IntoLines, |(lattice, outline)| Change::Rebuild(lattice, outline));
             let before = game(&text);
             if matches!(change, Change::IntoLines) && before.variant.board.lattice() == Lattice::Lines {
                 continue;
@@ -97,7 +90,7 @@ fn each_outline_is_known_again_on_each_lattice() {
     {
         for side in 3..=5 {
             let outline = Outline { contour, width: side, height: side };
-            let board = crate::rules::Board::grid(lattice, &outline.places(lattice));
+            let board = transfuge::rules::Board::grid(lattice, &outline.places(lattice));
             assert_eq!(Outline::of(&board), Ok(outline), "{lattice:?}");
             assert_eq!(board.survives_half_turn(), contour != Contour::Triangle, "{lattice:?} {outline:?}");
         }

@@ -2,11 +2,11 @@
 
 use super::support::{Scratch, after};
 use super::wider_rules::legal;
-use crate::budget::Clock;
-use crate::files::{Diagnostic, Loaded, Record, parse};
-use crate::play::{Engine, Query};
-use crate::rules::{Player, Playthrough, Refusal};
-use crate::solve::{Request, solve};
+use transfuge::budget::Clock;
+use transfuge::files::{Diagnostic, Loaded, Record, parse};
+use transfuge::play::{Engine, Query};
+use transfuge::rules::{Player, Playthrough, Refusal};
+use transfuge::solve::{Request, solve};
 
 const VARIANT: &str = "board: {lattice: square, size: [4, 2]}\nzones: {den: {white: [d2], black: [a1]}}\nplayers: [white, black]\npieces: men\n\
                        moves: [{step: orthogonal, onto: [empty, enemy]}]\nrules: {stuck: loses, custom: {script: mine, params: {n: 2}}}\nstart: [W..., ...B]";

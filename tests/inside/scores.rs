@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::lab::controlled;
 use super::support::{after, built_in, game};
-use crate::budget::Clock;
-use crate::play::{Engine, Query};
-use crate::rules::{Game, Guarantees, Player, Reason};
-use crate::solve::{Extent, Request, Scope, Status, Verdict, census, decide, solve};
+use transfuge::budget::Clock;
+use transfuge::play::{Engine, Query};
+use transfuge::rules::{Game, Guarantees, Player, Reason};
+use transfuge::solve::{Extent, Request, Scope, Status, Verdict, census, decide, solve};
 
 /// `a` can only hop back and forth over the piece on b3, which the script puts back. `b` walks between two cells.
 fn hopping(outcome: &str) -> Arc<Game> {

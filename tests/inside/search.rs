@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use super::lab::{controlled, decided};
 use super::random_games::random_contest;
 use super::support::{after, built_in, case_text, game, or_skip, seeded};
-use crate::budget::Clock;
-use crate::play::{Analysis, Bot, Engine, Judge, NativeBot, Query, WIN, is_forced, plies_to_end};
-use crate::rules::{Game, Player, Playthrough, Position, Random, Reason, mix};
-use crate::solve::{Decision, Extent, Verdict, decide};
+use transfuge::budget::Clock;
+use transfuge::play::{Analysis, Bot, Engine, Judge, NativeBot, Query, WIN, is_forced, plies_to_end};
+use transfuge::rules::{Game, Player, Playthrough, Position, Random, Reason, mix};
+use transfuge::solve::{Decision, Extent, Verdict, decide};
 
 fn players() -> impl Strategy<Value = usize> {
     prop::sample::select(&[2, 2, 2, 3, 3, 4, 5, 6][..])

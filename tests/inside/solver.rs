@@ -9,11 +9,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::plain_games::PlainGame;
 use super::random_games::random_game;
 use super::support::{after, built_in, case_text, game, or_skip, seeded, source};
-use crate::BUILT_IN;
-use crate::budget::Clock;
-use crate::files::{Loader, Workspace, parse};
-use crate::rules::{Counting, Game, Guarantees, Options, Playthrough, Random};
-use crate::solve::{Impossible, Report, Request, Shortcuts, Status, solve};
+use transfuge::BUILT_IN;
+use transfuge::budget::Clock;
+use transfuge::files::{Loader, Workspace, parse};
+use transfuge::rules::{Counting, Game, Guarantees, Options, Playthrough, Random};
+use transfuge::solve::{Impossible, Report, Request, Shortcuts, Status, solve};
 
 /// The least length and the number of solutions with it. `None` past `most` positions.
 pub fn plain_search(game: &Game, most: usize) -> Option<(Option<usize>, u128)> {

@@ -184,38 +184,3 @@ fn failure(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::in_file(&Location::Disk(path.into()), format_args!("cannot write the file: {error}"))
         .help("choose another place, or free some space; nothing was changed")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn names_in(folder: &Path) -> BTreeSet<String> {
-        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
-    }
-
-    #[test]
-    fn writers_that_want_the_same_names_each_get_their_own() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("game.yaml");
-        let write = |writer: u8| {
-            for number in 0..10 {
-                let saved = save_numbered(&path, &[writer, number]).unwrap();
-                assert_eq!(std::fs::read(saved).unwrap(), [writer, number]);
-            }
-        };
-        std::thread::scope(|scope| (0..8).for_each(|writer| drop(scope.spawn(move || write(writer)))));
-        assert_eq!(names_in(folder.path()).len(), 80);
-    }
-
-    #[test]
-    fn a_save_removes_the_drafts_of_the_dead_and_no_others() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in [".savingAb12Cd", ".savingLiving", ".savings", ".saving-notes"] {
-            std::fs::write(folder.path().join(name), "half").unwrap();
-        }
-        let living = File::open(folder.path().join(".savingLiving")).unwrap();
-        living.lock().unwrap();
-        save_over(&folder.path().join("new"), b"whole").unwrap();
-        assert_eq!(Vec::from_iter(names_in(folder.path())), [".saving-notes", ".savingLiving", ".savings", "new"]);
-    }
-}

@@ -44,7 +44,7 @@ pub struct Watcher {
     folders: BTreeSet<PathBuf>,
     stamps: Arc<Mutex<Stamps>>,
     /// Dropping it ends the thread.
-    _events: Sender<Event>,
+    events: Sender<Event>,
 }
 
 fn stamp(path: &Path) -> Stamp {
@@ -98,13 +98,20 @@ fn await_end_of_burst(mut burst: Vec<Event>, events: &Receiver<Event>) -> Vec<Ev
 impl Watcher {
     /// Calls `changed` on a thread of its own, once for each burst of changes.
     pub fn new(changed: impl Fn() + Send + 'static) -> Self {
-        let (sender, events) = mpsc::channel::<Event>();
-        let notifier = sender.clone();
+        let mut this = Self::polling(changed);
+        let events = this.events.clone();
         let inner = notify::recommended_watcher(move |event: notify::Result<Event>| {
             if let Some(event) = event.ok().filter(may_matter) {
-                notifier.send(event).ok();
+                events.send(event).ok();
             }
         });
+        this.inner = inner.map_err(|error| error.to_string());
+        this
+    }
+
+    /// The same without the system's events.
+    pub fn polling(changed: impl Fn() + Send + 'static) -> Self {
+        let (sender, events) = mpsc::channel::<Event>();
         let stamps = Arc::<Mutex<Stamps>>::default();
         let polled = stamps.clone();
         let report = move || {
@@ -122,11 +129,8 @@ impl Watcher {
                 }
             }
         };
-        let inner = match spawn("watcher", Box::new(report)) {
-            Ok(_) => inner.map_err(|error| error.to_string()),
-            Err(error) => Err(error.to_string()),
-        };
-        Self { inner, folders: BTreeSet::new(), stamps, _events: sender }
+        spawn("watcher", Box::new(report)).expect("no thread could be started");
+        Self { inner: Err("there are no events".into()), folders: BTreeSet::new(), stamps, events: sender }
     }
 
     /// Watches the folders that hold `files`, since a save by rename would end a watch on the file itself.
@@ -178,43 +182,5 @@ fn may_matter(event: &Event) -> bool {
         }
         EventKind::Access(_) => false,
         _ => true,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn files_that_nothing_reads_cause_no_reload() {
-        let folder = tempfile::tempdir().unwrap();
-        let listed = folder.path().join("variants");
-        std::fs::create_dir(&listed).unwrap();
-        let file = folder.path().join("rules.yaml");
-        let (changed, changes) = mpsc::channel();
-        let awaited = file.clone();
-        let mut watcher = Watcher::new(move || changed.send(awaited.exists()).unwrap_or(()));
-        watcher.watch(&BTreeSet::from([file.clone()]), &[listed]).unwrap();
-        for name in ["log", "log", "variants/log", "variants/notes.txt", "results.yaml"] {
-            let mut log = std::fs::File::options().create(true).append(true).open(folder.path().join(name)).unwrap();
-            std::io::Write::write_all(&mut log, b"a line\n").unwrap();
-        }
-        // So that those are not in one burst with the save, and a poll has seen them.
-        std::thread::sleep(POLL + LONGEST_BURST);
-        std::fs::write(file, "name: New").unwrap();
-        assert!(changes.recv_timeout(Duration::from_secs(60)).unwrap(), "it reported before the save");
-    }
-
-    #[test]
-    fn a_watch_that_fails_says_so_and_polls() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("rules.yaml");
-        let (changed, changes) = mpsc::channel();
-        let mut watcher = Watcher::new(move || changed.send(()).unwrap_or(()));
-        watcher.inner = Err("no watches are left".into());
-        let error = watcher.watch(&BTreeSet::from([file.clone()]), &[]).unwrap_err();
-        assert!(error.message.contains("no watches are left"));
-        std::fs::write(file, "name: New").unwrap();
-        changes.recv_timeout(Duration::from_secs(60)).unwrap();
     }
 }

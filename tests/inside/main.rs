@@ -1,6 +1,7 @@
-//! Tests that reach inside the library, which exports nothing. `tests/commands` has those that run the program.
+//! Tests of the layers, the desk and the window. `tests/commands` has those that run the program.
 
 mod as_played;
+mod assignment;
 mod blockades;
 mod book;
 mod cases;
@@ -8,16 +9,20 @@ mod census;
 mod cures;
 mod designer;
 mod desk;
+mod disk;
+mod drawing;
 mod editing;
 #[cfg(target_os = "linux")]
 mod folders;
 mod generators;
 mod harness;
+mod help;
 mod lab;
 mod library;
 mod lost_work;
 mod lua;
 mod lua_library;
+mod memory;
 mod mistakes;
 mod move_lists;
 mod pegs;
@@ -39,7 +44,9 @@ mod scores;
 mod search;
 mod shipped_games;
 mod solver;
-pub mod support;
+mod statistics;
+mod support;
+mod tasks;
 mod tuning;
 mod wider_rules;
 mod window;
