@@ -3,7 +3,6 @@
 //! The files, the commands and Lua are its public interface; this library exists for the program alone.
 
 pub mod app;
-pub mod budget;
 mod cli;
 pub mod desk;
 pub mod draw;
@@ -11,7 +10,6 @@ pub mod export;
 pub mod files;
 pub mod lab;
 pub mod play;
-pub mod rules;
 pub mod script;
 pub mod solve;
 mod window;

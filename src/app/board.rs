@@ -10,7 +10,7 @@ use super::outlook::{ADVICE, BAR_ROOM};
 use super::{App, Tab, style};
 use crate::desk::{Command, Concern, Table};
 use crate::draw::{self, Color, Layout, Naming, Point};
-use crate::rules::{Board, Cell, NodeId, Position, Variant};
+use rules::{Board, Cell, NodeId, Position, Variant};
 
 const SECONDS_PER_HOP: f64 = 0.17;
 /// How long the pointer rests on a move before the board turns to its position, so that passing by changes nothing.

@@ -4,7 +4,7 @@ use egui::{Button, CollapsingHeader, DragValue, Grid, ProgressBar, Ui};
 
 use super::{App, style};
 use crate::desk::{BotMatch, Command, Occupant, Pairing, Table};
-use crate::rules::count_of;
+use rules::count_of;
 
 pub struct MatchState {
     games: usize,

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, 
 
 use super::style::color;
 use crate::draw::{Figure, Layout, Picture, Point, cell_outline};
-use crate::rules::Cell;
+use rules::Cell;
 
 const LARGEST_CELL: f32 = 110.0;
 

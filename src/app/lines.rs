@@ -5,7 +5,7 @@ use egui::{Button, RichText, ScrollArea, Ui};
 use super::{App, style};
 use crate::desk::{Command, Table};
 use crate::draw::player_color;
-use crate::rules::{MoveTree, NodeId, Player};
+use rules::{MoveTree, NodeId, Player};
 
 const ROW_HEIGHT: f32 = 22.0;
 

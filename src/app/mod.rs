@@ -24,7 +24,7 @@ mod play;
 mod puzzle;
 mod result;
 mod review;
-mod rules;
+mod rule_sheet;
 mod seats;
 mod solve;
 mod style;
@@ -41,7 +41,7 @@ use crate::desk::{Command, Handle, Settings, View};
 use crate::draw::Naming;
 use crate::export::Sizes;
 use crate::files::{Diagnostic, Location};
-use crate::rules::Cell;
+use rules::Cell;
 
 const RECENT_FILES: usize = 10;
 /// In a narrower window the editor or the rules take the library's place.

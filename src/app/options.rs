@@ -3,8 +3,8 @@
 use super::canvas::Canvas;
 use crate::desk::Table;
 use crate::draw::{self, Color, Figure, Layout, cell_outline};
-use crate::rules::{Cell, Move};
 use crate::solve::Verdict;
+use rules::{Cell, Move};
 
 const LOSING: Color = Color::rgb(0xB8_1F1F);
 

@@ -5,7 +5,7 @@ use egui::{Align2, Button, Color32, FontId, Rect, Role, Sense, Stroke, StrokeKin
 use super::{App, style};
 use crate::desk::{Command, Table};
 use crate::draw::{self, Color, Figure, Layout};
-use crate::rules::Player;
+use rules::Player;
 
 pub const BAR_ROOM: f32 = 36.0;
 pub const ADVICE: Color = Color::rgb(0x1F_6FEB);

@@ -5,7 +5,7 @@ use egui::{Button, CollapsingHeader, Key, TextEdit, Ui};
 use super::actions::Action;
 use super::{App, style};
 use crate::desk::{Command, Concern, Occupant, Table};
-use crate::rules::{MoveTree, NodeId};
+use rules::{MoveTree, NodeId};
 
 /// With the controls below them.
 const ROOM_FOR_MOVES: f32 = 170.0;

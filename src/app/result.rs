@@ -5,7 +5,7 @@ use egui::{Align, Frame, Layout as Flow, RichText, Stroke, Ui};
 use super::{App, style};
 use crate::desk::{Command, MOVES_TO_LEAVE, Occupant, Remedy, Table};
 use crate::play::Blockade;
-use crate::rules::{Outcome, Reason, capitalised, count_of};
+use rules::{Outcome, Reason, capitalised, count_of};
 
 /// In a narrower space the buttons go below the words.
 const ONE_ROW: f32 = 560.0;

@@ -8,8 +8,8 @@ use super::{App, style};
 use crate::desk::{Command, Occupant, Opponent, Table};
 use crate::draw::player_color;
 use crate::files::BotChoice;
-use crate::rules::Player;
 use crate::script::{Parameter, ParameterKind};
+use rules::Player;
 
 const LIST_WIDTH: f32 = 300.0;
 

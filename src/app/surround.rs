@@ -8,7 +8,7 @@ use super::{App, style};
 use crate::desk::{Command, Concern, Occupant, Table};
 use crate::draw::{self, Icon, LegendItem};
 use crate::lab::Aim;
-use crate::rules::{Counted, Move, Player, capitalised};
+use rules::{Counted, Move, Player, capitalised};
 
 const MOST_CHOICES: usize = 6;
 const ICON_SIDE: f32 = 26.0;

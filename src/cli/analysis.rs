@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, resume};
 use super::values;
-use crate::budget::Clock;
 use crate::files::Diagnostic;
 use crate::play::{Effort, Engine, Fault, Query, Reviewer, plies_to_end, rounded, score_words};
-use crate::rules::{Playthrough, count_of};
+use budget::Clock;
+use rules::{Playthrough, count_of};
 
 fn clock(console: &Console, seconds: f64, nodes: Option<usize>) -> Clock {
     let clock = nodes.map_or_else(|| Clock::wall(seconds), |nodes| Clock::counting(nodes as u64, 1.0));

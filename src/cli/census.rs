@@ -6,8 +6,8 @@ use super::console::{Console, Exit, Outcome, memory_limit, resume};
 use super::solve::limit_reached;
 use super::values;
 use crate::files::drawing;
-use crate::rules::Game;
 use crate::solve::{Census, Report, Request, Scope, census};
+use rules::Game;
 
 const LONGEST_BAR: f64 = 40.0;
 

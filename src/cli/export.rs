@@ -9,8 +9,8 @@ use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, re
 use super::values;
 use crate::export::{Paper, Sizes, Subject, booklet, export};
 use crate::files::{Diagnostic, Entry, Location, Shelf, natural_order, paths_in};
-use crate::rules::capitalised;
 use crate::solve::Request;
+use rules::capitalised;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -11,8 +11,8 @@ use super::standings::{SequentialTest, answer};
 use super::values;
 use crate::files::{BotChoice, Diagnostic, Loaded, Record, check_writable, free_path, save_numbered};
 use crate::play::{GameResult, Match, Pace, Shard, Sprt, USUAL_OPENING, table_count};
-use crate::rules::Playthrough;
 use crate::script::{self, LuaBot, Script};
+use rules::Playthrough;
 
 const MOST_BOTS: usize = 32;
 const USUAL_GAMES: usize = 20;

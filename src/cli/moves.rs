@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::console::{Console, Exit, Outcome, listed_moves, note, play_all, play_until_refused, resume};
-use crate::budget::default_memory;
 use crate::files::{Diagnostic, counter_values, drawing};
-use crate::rules::{Playthrough, count_of, perft_within};
+use budget::default_memory;
+use rules::{Playthrough, count_of, perft_within};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  transfuge moves transfuge --after \"a1-b3 f9-e7\"")]

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::console::{Console, Exit, Outcome, listed_moves, memory_limit, note, play_all, resume};
 use super::values;
 use crate::files::{Diagnostic, Loaded, Location, Record, remove_leftovers, save_over};
-use crate::rules::{Game, Move, Playthrough};
 use crate::solve::{Report, Request, StateError, Status, Store, as_played, solve_from};
+use rules::{Game, Move, Playthrough};
 
 #[derive(clap::Args)]
 struct Limits {

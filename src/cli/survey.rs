@@ -9,8 +9,8 @@ use super::values;
 use crate::files::{Diagnostic, drawing};
 use crate::lab::{Case, Family, survey};
 use crate::play::Shard;
-use crate::rules::count_of;
 use crate::solve::{Report, Status};
+use rules::count_of;
 
 #[derive(clap::Args)]
 #[command(

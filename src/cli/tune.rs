@@ -12,7 +12,7 @@ use crate::files::{Diagnostic, Node, check_writable, free_path, save_numbered, s
 use crate::lab::tune::{Brief, Candidate, confirm, is_whole, screen};
 use crate::lab::{Base, Plan, in_words};
 use crate::play::{Shard, rounded};
-use crate::rules::count_of;
+use rules::count_of;
 
 fn usual() -> Brief {
     Brief::new(Vec::new(), 0)

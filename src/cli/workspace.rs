@@ -6,8 +6,8 @@ use serde_json::{Map, json};
 
 use super::console::{Console, Exit, Outcome, diagnostic_json, note};
 use crate::files::{Diagnostic, FIRST_GAME, FileKind, Loader, Location, Shelf, Workspace};
-use crate::rules::{Playthrough, count_of};
 use crate::script::{Data, first_move_fault};
+use rules::{Playthrough, count_of};
 
 pub fn list(console: &Console) -> Outcome {
     let (mut json, mut text) = (Map::new(), String::new());

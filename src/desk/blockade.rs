@@ -6,7 +6,7 @@ use super::opening::OpenGame;
 use super::{Desk, Table};
 use crate::files::{Diagnostic, Location, Node};
 use crate::play::Blockade;
-use crate::rules::{MoveTree, Playthrough};
+use rules::{MoveTree, Playthrough};
 
 /// The moves that everyone gets for leaving home.
 pub const MOVES_TO_LEAVE: usize = 10;

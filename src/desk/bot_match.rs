@@ -6,8 +6,8 @@ use super::seats::Seat;
 use super::{Desk, Occupant};
 use crate::files::{Diagnostic, Location};
 use crate::play::{GameResult, Match, Pace, Shard, Tally, USUAL_OPENING};
-use crate::rules::{Player, Playthrough, RulesError, mix};
 use crate::script::{self, LuaBot, Script};
+use rules::{Player, Playthrough, RulesError, mix};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pairing {

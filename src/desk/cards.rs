@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::Desk;
 use super::store::Progress;
-use crate::budget::Clock;
 use crate::draw::{Picture, thumbnail};
 use crate::files::{Diagnostic, Loader, Location, Shelf};
-use crate::rules::{MoveTree, Playthrough, count_of};
+use budget::Clock;
+use rules::{MoveTree, Playthrough, count_of};
 
 /// For a file's scripts.
 const SECONDS_EACH: f64 = 1.0;

@@ -8,7 +8,7 @@ use crate::draw::Naming;
 use crate::export::Sizes;
 use crate::files::{Change, Location, Shelf};
 use crate::lab::{Aim, Setting};
-use crate::rules::{Cell, NodeId, Piece, Player, Variant};
+use rules::{Cell, NodeId, Piece, Player, Variant};
 
 pub enum Command {
     // Files.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Concern, Desk};
-use crate::budget::Clock;
 use crate::files::{Change, FileKind, Location, Node, Revision, Shelf, Source, Value, parse, save_numbered, to_yaml};
-use crate::rules::{Player, Variant};
+use budget::Clock;
+use rules::{Player, Variant};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Template {

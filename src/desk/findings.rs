@@ -8,7 +8,7 @@ use super::Desk;
 use crate::files::{Diagnostic, Loader, Location, save_over};
 use crate::lab::tune::Tuned;
 use crate::lab::{Findings, Setting, Study, Trial, analyse_each, changes};
-use crate::rules::mix;
+use rules::mix;
 
 const FORMAT: u32 = 1;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::saving::Document;
 use super::{Desk, Item, Occupant};
 use crate::files::{BotChoice, Diagnostic, Location, Node, Shelf, Source, edited, save_numbered, save_over, slug};
-use crate::rules::Player;
+use rules::Player;
 
 fn retitled(source: &Source, title: &str) -> Result<String, Diagnostic> {
     edited(&source.location, &source.text, &["name"], Some(Node::word(title)))

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 
 use super::{Desk, Task};
-use crate::budget::spawn;
 use crate::files::Diagnostic;
+use budget::spawn;
 
 #[derive(Default)]
 pub struct Jobs {

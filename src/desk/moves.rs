@@ -10,7 +10,7 @@ use super::{Concern, Desk, Occupant, Selection, Table};
 use crate::draw::Animation;
 use crate::files::Diagnostic;
 use crate::play::blockade;
-use crate::rules::{Move, MoveTree, NodeId, OpenChain, Player, Playthrough, Refusal, RulesError};
+use rules::{Move, MoveTree, NodeId, OpenChain, Player, Playthrough, Refusal, RulesError};
 
 impl OpenGame {
     /// Goes as far towards `node` as the rules allow.

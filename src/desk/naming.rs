@@ -3,9 +3,9 @@
 use super::opening::OpenGame;
 use super::{Desk, Table};
 use crate::draw::Naming;
-use crate::rules::{Board, Lattice, MoveTree, Refusal};
+use rules::{Board, Lattice, MoveTree, Refusal};
 
-/// The naming that a move is `typed` in. `meant` is that move after [`crate::rules::Playthrough::in_own_naming`].
+/// The naming that a move is `typed` in. `meant` is that move after [`rules::Playthrough::in_own_naming`].
 pub(super) fn naming_of(board: &Board, typed: &str, meant: &str) -> Option<Naming> {
     let first = *board.path_of(meant)?.first()?;
     let cells = typed.rsplit('@').next().unwrap_or(typed).to_lowercase();

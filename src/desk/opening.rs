@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Closing, Concern, Desk};
-use crate::budget::Clock;
 use crate::draw::Naming;
 use crate::files::{Diagnostic, FileKind, Loaded, Location, Record, Shelf, Source, parse};
-use crate::rules::{MoveTree, NodeId, Playthrough};
+use budget::Clock;
+use rules::{MoveTree, NodeId, Playthrough};
 
 /// A game on the desk.
 pub struct OpenGame {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Desk;
-use crate::budget::Clock;
 use crate::play::{Chances, Engine, Query};
-use crate::rules::{Move, Playthrough, RulesError};
+use budget::Clock;
+use rules::{Move, Playthrough, RulesError};
 
 /// One search after another, and then it rests, so that an idle window costs nothing.
 const SECONDS: [f64; 3] = [0.15, 0.6, 2.4];

@@ -1,6 +1,6 @@
 use super::Desk;
 use crate::lab::{Aim, Prospect, prospect};
-use crate::rules::MoveTree;
+use rules::MoveTree;
 
 impl Desk {
     pub fn check_par(&mut self, aim: Aim) {

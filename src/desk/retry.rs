@@ -2,7 +2,7 @@
 
 use super::Desk;
 use crate::play::{Effort, Reviewer};
-use crate::rules::{Move, NodeId, RulesError};
+use rules::{Move, NodeId, RulesError};
 
 /// A move that gives away less of the chance is as good as the engine's.
 const SMALL_LOSS: f64 = 0.04;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Desk;
-use crate::budget::Clock;
 use crate::play::add_endings;
-use crate::rules::{Game, RuleSheet};
+use budget::Clock;
+use rules::{Game, RuleSheet};
 
 /// With the game that they are of, since the last ones stay while new ones are made.
 pub type ShownRules = Arc<(Arc<Game>, RuleSheet)>;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Desk;
-use crate::budget::Clock;
-use crate::rules::Game;
 use crate::solve::{Fingerprints, Report, StateError, Store, as_played, saved_bounds};
+use budget::Clock;
+use rules::Game;
 
 /// Each can take as much disk as it took memory.
 const MOST_KEPT: usize = 3;

@@ -1,7 +1,7 @@
 //! Making a move by picking cells. The desk does this, since finding the legal hops can take long.
 
 use super::{Desk, Table};
-use crate::rules::{Cell, Counting, Move, Piece};
+use rules::{Cell, Counting, Move, Piece};
 
 /// The move that a person is entering.
 #[derive(Clone, Default)]

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Desk, SolverView, Table};
-use crate::budget::Clock;
 use crate::files::Diagnostic;
 use crate::lab::{Hint, hint};
-use crate::rules::{Move, MoveTree, Playthrough};
 use crate::solve::{Report, Request, solve, solve_from};
+use budget::Clock;
+use rules::{Move, MoveTree, Playthrough};
 
 const HINT_SECONDS: f64 = 2.0;
 const DEAD_END_SECONDS: f64 = 1.5;

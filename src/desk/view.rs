@@ -15,9 +15,9 @@ use crate::draw::{Animation, Naming};
 use crate::files::{Diagnostic, Draft, Location};
 use crate::lab::{Aim, Prospect};
 use crate::play::Blockade;
-use crate::rules::{Game, Mark, Move, MoveTree, NodeId, Outcome, Player, Position};
 use crate::script::Parameter;
 use crate::solve::{Report, Verdicts};
+use rules::{Game, Mark, Move, MoveTree, NodeId, Outcome, Player, Position};
 
 /// What a problem is about. Each has one at a time.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! The pieces part way through a move of any kind. Time is counted in hops.
 
 use super::{Figure, Layout, Point, piece};
-use crate::rules::{Cell, Game, Move, Piece, Position};
+use rules::{Cell, Game, Move, Piece, Position};
 
 /// A move, or one part of a play: a piece travels, and then whatever else changes fades in.
 struct Act {

@@ -2,7 +2,7 @@ use super::figure::regular;
 use super::pieces::{ghost, piece_color, player_color};
 use super::plate::plate;
 use super::{Color, Figure, Layout, Point};
-use crate::rules::{Area, Board, Cell, Lattice, Pattern, Player, Variant};
+use rules::{Area, Board, Cell, Lattice, Pattern, Player, Variant};
 
 #[derive(Clone, Copy)]
 pub struct Palette {

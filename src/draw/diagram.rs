@@ -4,7 +4,7 @@ use super::example::cross;
 use super::legend::{legend, legend_figures, legend_height};
 use super::marks::hop_arrows;
 use super::{Color, Figure, Layout, Palette, cells, goal_marks, piece, zone_marks};
-use crate::rules::{Game, Move, Position};
+use rules::{Game, Move, Position};
 
 const MOVE: Color = Color::rgb(0x1F_5FD6);
 

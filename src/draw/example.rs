@@ -3,7 +3,7 @@
 use super::board::some_cells;
 use super::marks::hop_arrows;
 use super::{Color, Figure, Layout, Palette, Picture, Point, cell_outline, piece};
-use crate::rules::{Cell, Example, Lattice, Variant};
+use rules::{Cell, Example, Lattice, Variant};
 
 const MOVE: Color = Color::rgb(0x1F_6FEB);
 const TAKEN: Color = Color::rgb(0xC6_2828);

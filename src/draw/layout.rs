@@ -1,5 +1,5 @@
 use super::Point;
-use crate::rules::{Board, Cell, Lattice};
+use rules::{Board, Cell, Lattice};
 
 /// Where each cell is drawn.
 #[derive(Clone)]

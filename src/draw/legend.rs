@@ -2,7 +2,7 @@
 
 use super::board::{cell_outline, zone_color};
 use super::{Color, Figure, Point, piece, player_color};
-use crate::rules::{Counted, Lattice, Piece, Position, Variant};
+use rules::{Counted, Lattice, Piece, Position, Variant};
 
 const ITEM_WIDTH: f32 = 3.4;
 const ROW_HEIGHT: f32 = 0.9;

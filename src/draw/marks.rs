@@ -1,7 +1,7 @@
 //! Arrows and labels over the pieces.
 
 use super::{Color, Figure, Layout, Point};
-use crate::rules::{Cell, Mark, MarkShape};
+use rules::{Cell, Mark, MarkShape};
 
 const USUAL_COLOR: Color = Color::rgb(0x1F_6FEB);
 const SHAFT: f32 = 0.09;

@@ -1,6 +1,6 @@
 use super::figure::regular;
 use super::{Color, Figure, Point};
-use crate::rules::{Piece, Player, Shape, Variant};
+use rules::{Piece, Player, Shape, Variant};
 
 const RADIUS: f32 = 0.41;
 const USUAL: [u32; 6] = [0xF7_F1E1, 0x33_3844, 0xD0_4038, 0x3C_9A55, 0x35_74C9, 0xEE_C231];

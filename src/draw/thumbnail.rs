@@ -3,7 +3,7 @@
 use super::pieces::piece_color;
 use super::plate::plate;
 use super::{Color, Figure, Layout, Palette, Picture, cell_outline};
-use crate::rules::{Game, Lattice, Position};
+use rules::{Game, Lattice, Position};
 
 pub fn thumbnail(game: &Game, position: &Position) -> Picture {
     let (variant, palette) = (&game.variant, Palette::LIGHT);

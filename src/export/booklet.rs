@@ -8,8 +8,8 @@ use super::pdf::flow::{BODY, Block, Flow};
 use super::pdf::{Document, MM};
 use crate::draw::{Layout, Naming, Palette, Picture, coordinates, diagram, diagram_layout, example};
 use crate::files::{Diagnostic, save_over};
-use crate::rules::{Example, Game, Goal, Position, RuleSheet};
 use crate::solve::{Request, solve};
+use rules::{Example, Game, Goal, Position, RuleSheet};
 
 /// Puzzles whose pieces move alike share one account of it.
 fn how_to_move(games: &[Arc<Game>]) -> Vec<(&Game, RuleSheet, Vec<usize>)> {

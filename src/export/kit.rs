@@ -5,7 +5,7 @@ use super::pdf::{Document, INK, MM};
 use super::{Sizes, Subject, illustrated_rules, pictures};
 use crate::draw::{Figure, Layout, Palette, Picture, Point, backdrop, diagram, diagram_layout, token, token_width};
 use crate::files::Diagnostic;
-use crate::rules::{Game, Piece, count_of};
+use rules::{Game, Piece, count_of};
 
 /// Printers cannot reach the edge, and the marks and the heading stand here.
 const MARGIN: f32 = 14.0 * MM;

@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 pub use booklet::booklet;
 
-use crate::budget::Clock;
 use crate::files::{Diagnostic, save_over};
 use crate::play::add_endings;
-use crate::rules::{Game, Playthrough, RuleSheet};
+use budget::Clock;
+use rules::{Game, Playthrough, RuleSheet};
 
 /// The size of a printed page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use crate::draw::{
     legend_below,
 };
 use crate::files::Diagnostic;
-use crate::rules::Playthrough;
+use rules::Playthrough;
 
 const PIXELS_PER_CELL: f32 = 56.0;
 const LONGEST_SIDE: f32 = 6000.0;

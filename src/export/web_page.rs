@@ -9,7 +9,7 @@ use crate::draw::{
     move_arrows, piece,
 };
 use crate::files::Diagnostic;
-use crate::rules::{Game, Piece};
+use rules::{Game, Piece};
 
 /// Pieces in all the positions together; more would make a page that no browser likes.
 const MOST_PIECES: usize = 400_000;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::{Location, Source};
-use crate::rules::ScriptError;
+use rules::ScriptError;
 
 /// What is wrong with a file, where, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,11 +113,11 @@ impl From<ScriptError> for Diagnostic {
     }
 }
 
-impl From<crate::rules::RulesError> for Diagnostic {
-    fn from(error: crate::rules::RulesError) -> Self {
+impl From<rules::RulesError> for Diagnostic {
+    fn from(error: rules::RulesError) -> Self {
         match error {
-            crate::rules::RulesError::Script(error) => (*error).into(),
-            crate::rules::RulesError::TooManyMoves => {
+            rules::RulesError::Script(error) => (*error).into(),
+            rules::RulesError::TooManyMoves => {
                 Self::new(error).help("use fewer pieces, or limit capture chains with `chain`")
             }
             other => Self::new(other),

@@ -1,6 +1,6 @@
 //! A race in which one player has all but arrived, and another denies it the win by sitting in its camp.
 
-use crate::rules::{Cell, Game, Guarantees, Motion, MoveRule, Player, Playthrough, Position};
+use rules::{Cell, Game, Guarantees, Motion, MoveRule, Player, Playthrough, Position};
 
 /// Pieces of one player that stand on another's camp, and can stay there for good.
 #[derive(Clone, Debug, PartialEq, Eq)]

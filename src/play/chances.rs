@@ -1,6 +1,6 @@
 //! Each player's chance of winning, as far as the engine has told it.
 
-use crate::rules::{Game, Outcome, Player};
+use rules::{Game, Outcome, Player};
 
 /// The engine speaks for the mover alone, so among three sides or more the others' stay as they last were.
 #[derive(Clone, Default)]

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::results::MoveLog;
 use super::{Bot, GameResult, Lead, Sprt, Tally};
-use crate::budget::{Clock, in_parallel};
-use crate::rules::{Player, Playthrough, Random, RulesError};
+use budget::{Clock, in_parallel};
+use rules::{Player, Playthrough, Random, RulesError};
 
 /// Random moves for each player, so that the games differ.
 pub const USUAL_OPENING: usize = 2;

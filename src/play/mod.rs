@@ -30,8 +30,8 @@ pub use sprt::{Lead, Sprt};
 pub use statistics::{Standing, wilson};
 pub use tally::Tally;
 
-use crate::budget::Clock;
-use crate::rules::{Mark, Move, Playthrough, ScriptError};
+use budget::Clock;
+use rules::{Mark, Move, Playthrough, ScriptError};
 
 /// What a bot's search made of its position.
 #[derive(Clone, Debug, PartialEq)]

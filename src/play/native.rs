@@ -1,6 +1,6 @@
 use super::{Bot, Choice, Engine, Query, SearchInfo};
-use crate::budget::Clock;
-use crate::rules::{Cell, Move, Playthrough, Random, RulesError, ScriptError};
+use budget::Clock;
+use rules::{Cell, Move, Playthrough, Random, RulesError, ScriptError};
 
 /// The engine's search as a player, without Lua.
 #[derive(Default)]

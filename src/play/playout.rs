@@ -1,6 +1,6 @@
-use crate::budget::Clock;
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{History, Outcome, Random, RulesError};
+use budget::Clock;
+use rules::fast::{MoveList, Stepper};
+use rules::{History, Outcome, Random, RulesError};
 
 /// Plies between looks at the clock, where no script makes them slow.
 const BETWEEN_LOOKS: u64 = 256;

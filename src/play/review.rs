@@ -8,8 +8,8 @@ use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::{Chances, Engine, Query, is_forced};
-use crate::budget::{Clock, in_parallel};
-use crate::rules::{Game, Move, Player, Playthrough, RulesError};
+use budget::{Clock, in_parallel};
+use rules::{Game, Move, Player, Playthrough, RulesError};
 
 /// The positions for each move, in a game without scripts.
 const USUAL_WORK: u64 = 150_000;

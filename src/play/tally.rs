@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{GameResult, Standing};
-use crate::rules::count_of;
+use rules::count_of;
 
 /// One entrant's games.
 #[derive(Clone, Debug)]

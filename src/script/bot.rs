@@ -14,9 +14,9 @@ use super::objects::{Asker, LuaPosition, plain_message};
 use super::parameters::with_defaults;
 use super::sandbox::{Budget, Sandbox};
 use super::{Data, Role, Script};
-use crate::budget::{Clock, spawn};
 use crate::play::{Bot, Choice, Engine, Entrant};
-use crate::rules::{Playthrough, ScriptError};
+use budget::{Clock, spawn};
+use rules::{Playthrough, ScriptError};
 
 /// How far past its time a bot may run before it fails.
 const GRACE_SECONDS: f64 = 1.5;

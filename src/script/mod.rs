@@ -10,7 +10,7 @@ mod parameters;
 mod pattern_cost;
 mod per_thread;
 mod roles;
-mod rules;
+mod rules_script;
 mod sandbox;
 mod tokens;
 mod trial;
@@ -23,7 +23,7 @@ pub use bot::{LuaBot, Memory};
 pub use data::Data;
 pub use parameters::{Parameter, ParameterKind};
 pub use roles::{Role, check, check_bot, check_entrant, check_syntax, filter, first_move_fault, goal, setup};
-pub use rules::{add_rules, rules};
+pub use rules_script::{add_rules, rules};
 pub use tokens::required_names;
 pub use trial::{ParamsRead, unread_params};
 

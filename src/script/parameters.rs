@@ -4,7 +4,7 @@ use mlua::{Table, Value};
 
 use super::Data;
 use super::sandbox::Sandbox;
-use crate::rules::ScriptError;
+use rules::ScriptError;
 
 const KEYS: [&str; 6] = ["name", "default", "min", "max", "choices", "about"];
 const MOST_PARAMETERS: usize = 64;

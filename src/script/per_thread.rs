@@ -8,8 +8,8 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Value};
 
 use super::Script;
 use super::sandbox::{Budget, Sandbox};
-use crate::budget::Clock;
-use crate::rules::ScriptError;
+use budget::Clock;
+use rules::ScriptError;
 
 const EACH_SECONDS: f64 = 1.0;
 

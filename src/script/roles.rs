@@ -8,12 +8,12 @@ use mlua::{Function, Value};
 use super::objects::{Asker, LuaBoard, LuaPosition};
 use super::parameters::{Parameter, declared};
 use super::per_thread::PerThread;
-use super::rules::a_value;
+use super::rules_script::a_value;
 use super::sandbox::{Budget, Sandbox, compile};
 use super::{Chunk, Data, LuaBot, Memory, Script};
-use crate::budget::Clock;
 use crate::play::Bot;
-use crate::rules::{
+use budget::Clock;
+use rules::{
     FilterScript, Game, Goal, GoalScript, Move, Pattern, Player, Playthrough, Position, ScriptError, Variant, Wanted,
     limits,
 };
@@ -82,7 +82,7 @@ pub fn setup(script: &Arc<Script>, variant: &Arc<Variant>, seed: u64) -> Result<
     let seed = match script.params.get("seed") {
         Some(Data::Integer(seed)) => *seed as u64,
         Some(Data::Number(seed)) => seed.to_bits(),
-        Some(Data::Text(text)) => text.iter().fold(0, |seed, &byte| crate::rules::mix(seed + u64::from(byte)) >> 1),
+        Some(Data::Text(text)) => text.iter().fold(0, |seed, &byte| rules::mix(seed + u64::from(byte)) >> 1),
         _ => seed,
     };
     let sandbox = Sandbox::new(script, seed, Clock::unlimited())?;

@@ -11,8 +11,8 @@ use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmStat
 
 use super::charge::NATIVE_BYTES;
 use super::{Chunk, Script, library, tokens};
-use crate::budget::Clock;
-use crate::rules::ScriptError;
+use budget::Clock;
+use rules::ScriptError;
 
 /// Enough for runaway recursion to overflow Lua's stack, and so name its line, before memory runs out.
 pub const MEMORY_BYTES: usize = 256 << 20;

@@ -7,9 +7,9 @@ use mlua::{Function, IntoLua, Lua, Value};
 use parking_lot::Mutex;
 
 use super::{Data, LuaBot, Memory, Script};
-use crate::budget::Clock;
 use crate::play::Bot;
-use crate::rules::Playthrough;
+use budget::Clock;
+use rules::Playthrough;
 
 const MOST_PLIES: usize = 200;
 const WORK_FOR_A_MOVE: u64 = 100;

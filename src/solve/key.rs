@@ -3,8 +3,8 @@
 use super::layer::Item;
 use super::state::{Reader, StateError, Stored, Writer};
 use super::{Problem, Symmetries};
-use crate::rules::fast::{FastMove, MoveList, Stepper};
-use crate::rules::{Cell, Counter, Edit, Piece, Player, Position, mix};
+use rules::fast::{FastMove, MoveList, Stepper};
+use rules::{Cell, Counter, Edit, Piece, Player, Position, mix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key<const WORDS: usize>([u64; WORDS]);

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::session::{Halt, Lease, Session};
 use super::state::{Reader, StateError, Stored, Writer};
-use crate::budget::in_parallel;
+use budget::in_parallel;
 
 const SHARDS: usize = 512;
 /// Items wait for a shard's lock until there are this many.

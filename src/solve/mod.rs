@@ -30,8 +30,8 @@ pub use symmetry::Symmetries;
 
 use std::sync::Arc;
 
-use crate::budget::{Clock, all_cores, default_memory};
-use crate::rules::{Game, Move, Playthrough, RulesError};
+use budget::{Clock, all_cores, default_memory};
+use rules::{Game, Move, Playthrough, RulesError};
 use session::Session;
 
 /// Each can be switched off, so that tests can hold it against plain search.

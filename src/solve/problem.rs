@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::rules::fast::Tables;
-use crate::rules::{
+use rules::fast::Tables;
+use rules::{
     Cell, Chain, Counting, Game, Goal, Guarantees, Jump, MoveRule, Pattern, Piece, PlayerSet, Position, Span, Turns,
     UNREACHABLE, Wanted,
 };

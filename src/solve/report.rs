@@ -1,7 +1,7 @@
 //! What a search knows, and how that is said.
 
 use super::{Impossible, StateError};
-use crate::rules::{Move, count_of};
+use rules::{Move, count_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]

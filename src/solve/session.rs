@@ -6,8 +6,8 @@ use parking_lot::Mutex;
 
 use super::state::StateError;
 use super::{Impossible, Report, Request};
-use crate::budget::Clock;
-use crate::rules::{Game, Goal, Move, Position, RulesError};
+use budget::Clock;
+use rules::{Game, Goal, Move, Position, RulesError};
 
 const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
 const OVERTIME_SECONDS: f64 = 2.0;

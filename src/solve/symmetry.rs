@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Problem;
-use crate::rules::{
+use rules::{
     Area, Cell, Chain, Condition, Game, Goal, Guarantees, Jump, Lattice, Motion, MoveRule, Pattern, Piece, PieceSet,
     Player, Position, Promotion, Span, Wanted, WinRule, mix,
 };

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::bounds::{Bounds, Estimate, NEVER, Prepared};
 use super::session::{Halt, Session};
 use super::{Codec, Key, Problem};
-use crate::rules::fast::{FastMove, MoveList, Stepper};
-use crate::rules::{Cell, Goal, GoalScript, Guarantees, Piece, Player, Position, RulesError};
+use rules::fast::{FastMove, MoveList, Stepper};
+use rules::{Cell, Goal, GoalScript, Guarantees, Piece, Player, Position, RulesError};
 
 const MOVES_BETWEEN_TICKS: usize = 4096;
 

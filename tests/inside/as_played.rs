@@ -8,10 +8,10 @@ use super::random_games::random_contest;
 use super::search::wander;
 use super::solver::{LISTED, run};
 use super::support::{after, case_text, game, load, or_skip, seeded};
-use transfuge::budget::Clock;
+use budget::Clock;
+use rules::{Game, Player, Playthrough, Random, Reason};
 use transfuge::lab::{Analysis, Plan, Study};
 use transfuge::play::Shard;
-use transfuge::rules::{Game, Player, Playthrough, Random, Reason};
 use transfuge::solve::{Extent, Impossible, Request, Status, Verdict, decide, solve_from};
 
 /// A race on a few cells, under a mixture of the rules that need a history. Its players may have to wait.

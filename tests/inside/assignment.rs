@@ -1,6 +1,6 @@
 //! The cheapest way to send pieces to cells, against trying all.
 
-use transfuge::rules::{Cell, Random, UNREACHABLE, cheapest_assignment};
+use rules::{Cell, Random, UNREACHABLE, cheapest_assignment};
 
 fn by_trying_all(rows: &[Vec<u16>], cells: &[Cell]) -> Option<u32> {
     let Some((row, others)) = rows.split_first() else { return Some(0) };

@@ -1,11 +1,11 @@
 //! Sitting in another player's camp: the levels do not, and the chance shows it when somebody does.
 
 use super::support::{after, built_in, case_text, game, load, loader};
+use budget::Clock;
+use rules::{Player, Playthrough};
 use transfuge::BUILT_IN;
-use transfuge::budget::Clock;
 use transfuge::files::Workspace;
 use transfuge::play::{Bot, Engine, Query, blockade};
-use transfuge::rules::{Player, Playthrough};
 use transfuge::script::LuaBot;
 
 /// The first moves of a game in which dark runs a piece back home, under other `rules`.

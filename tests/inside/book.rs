@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::solver::plain_search;
 use super::support::built_in;
-use transfuge::budget::Clock;
+use budget::Clock;
 use transfuge::desk::catalogue;
 use transfuge::solve::{Request, Status, solve};
 

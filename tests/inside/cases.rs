@@ -3,10 +3,10 @@
 use std::sync::atomic::AtomicBool;
 
 use super::support::{after, built_in, case_text, game, loader, source};
+use budget::Clock;
+use rules::{Game, Playthrough, perft};
 use transfuge::BUILT_IN;
-use transfuge::budget::Clock;
 use transfuge::files::{Node, Shelf, Workspace, parse};
-use transfuge::rules::{Game, Playthrough, perft};
 use transfuge::solve::{Request, Status, solve};
 
 pub fn expected() -> Vec<(String, Node)> {

@@ -7,8 +7,8 @@ use super::pegs::random_pegs;
 use super::random_games::random_game;
 use super::solver::plain_search;
 use super::support::{built_in, game, or_skip, picture, seeded};
-use transfuge::budget::Clock;
-use transfuge::rules::{Game, Position};
+use budget::Clock;
+use rules::{Game, Position};
 use transfuge::solve::{Census, Problem, Request, Scope, Symmetries, census};
 
 type Distances = FxHashMap<Position, usize>;

@@ -2,11 +2,11 @@
 
 use super::lab::controlled;
 use super::support::{built_in, load, loader};
+use rules::Random;
 use transfuge::BUILT_IN;
 use transfuge::files::{Loaded, Workspace};
 use transfuge::lab::{Analysis, Base, Plan, Study, Trial, Warning, try_cures};
 use transfuge::play::Shard;
-use transfuge::rules::Random;
 
 fn analysed(loaded: &Loaded, plan: Plan) -> Analysis {
     let study = controlled(|control| Study::run(loaded, plan, Shard::WHOLE, control)).unwrap();

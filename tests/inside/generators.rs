@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::random_games::random_game;
 use super::support::{game, or_skip, seeded};
-use transfuge::rules::fast::{MoveList, Stepper, Tables};
-use transfuge::rules::{Cell, Counting, Game, Move, Position, Random};
+use rules::fast::{MoveList, Stepper, Tables};
+use rules::{Cell, Counting, Game, Move, Position, Random};
 use transfuge::solve::Problem;
 
 fn check_position(game: &Game, stepper: &mut Stepper, position: &Position, text: &str) -> Vec<Position> {

@@ -7,11 +7,11 @@ use super::cases::{expected, number};
 use super::random_games::random_contest;
 use super::solver::plain_search;
 use super::support::{Scratch, after, built_in, case_text, game, load, or_skip, seeded};
-use transfuge::budget::Control;
+use budget::Control;
+use rules::{Game, History, Player, Playthrough, Position};
 use transfuge::files::{Loaded, Location};
 use transfuge::lab::{Analysis, Order, Plan, Study, generate, page};
 use transfuge::play::Shard;
-use transfuge::rules::{Game, History, Player, Playthrough, Position};
 use transfuge::solve::{DecideError, Decision, Extent, Verdict, decide};
 
 pub fn controlled<T>(work: impl FnOnce(Control) -> T) -> T {

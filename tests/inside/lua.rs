@@ -1,9 +1,9 @@
 //! The Lua interface and its guards, with real Lua.
 
 use super::support::{Scratch, after, built_in, game};
-use transfuge::budget::Clock;
+use budget::Clock;
+use rules::{Playthrough, ScriptError};
 use transfuge::play::Bot;
-use transfuge::rules::{Playthrough, ScriptError};
 use transfuge::script::{LuaBot, Memory};
 
 fn bot(scratch: &Scratch, code: &str, params: &str) -> LuaBot {
@@ -110,7 +110,7 @@ fn a_bot_s_moves_are_those_of_the_plain_generator() {
     let mut checked = 0;
     for start in texts.filter_map(|text| Playthrough::new(game(&text)).ok()).filter(|start| start.outcome().is_none()) {
         let variant = &start.game().variant;
-        let written = |played: &transfuge::rules::Move| {
+        let written = |played: &rules::Move| {
             let symbol = played.piece().map(|piece| variant.info(piece).symbol.to_string());
             format!("{}{}{}", played.notation(variant), symbol.unwrap_or_default(), played.captures().len())
         };

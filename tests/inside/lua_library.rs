@@ -5,8 +5,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::support::Scratch;
+use rules::ScriptError;
 use transfuge::files::{Loader, Location};
-use transfuge::rules::ScriptError;
 use transfuge::script::{self, Data};
 
 /// Runs code as a script's top level, and returns what it prints.

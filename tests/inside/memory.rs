@@ -1,6 +1,6 @@
 //! What `ulimit` leaves for threads and tables.
 
-use transfuge::budget::Room;
+use budget::Room;
 
 #[test]
 fn the_tighter_limit_is_shared_between_threads_and_the_heap() {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::support::{after, built_in, seeded};
-use transfuge::rules::{Board, Move, Playthrough, Random, Refusal, Variant, split_moves};
+use rules::{Board, Move, Playthrough, Random, Refusal, Variant, split_moves};
 
 const GAMES: [&str; 8] =
     ["peg-english", "peg-triangle", "english-draughts", "halma", "bagh-chal", "dodgem", "camelot", "konane-opening"];

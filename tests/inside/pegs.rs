@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::solver::{LISTED, check_list, plain_search, run, shortcuts};
 use super::support::{built_in, game, or_skip, picture, seeded};
-use transfuge::budget::Clock;
-use transfuge::rules::{Game, Position, Random};
+use budget::Clock;
+use rules::{Game, Position, Random};
 use transfuge::solve::{Request, Status, solve};
 
 /// Each with its directions and its rows.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use transfuge::rules::{Options, Player, PlayerSet, Playthrough, Position};
+use rules::{Options, Player, PlayerSet, Playthrough, Position};
 
 /// All that the rest of a game depends on.
 #[derive(PartialEq, Eq, Hash)]

@@ -5,11 +5,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::harness::Window;
 use super::support::{Scratch, after, game, load};
-use transfuge::budget::Clock;
+use budget::Clock;
+use rules::fast::{MoveList, Stepper, Tables};
+use rules::{Random, Reason};
 use transfuge::files::{Record, to_yaml};
 use transfuge::play::{Engine, Query, is_forced};
-use transfuge::rules::fast::{MoveList, Stepper, Tables};
-use transfuge::rules::{Random, Reason};
 
 const ENDGAME: &str = "extends: english-draughts\nstart: {cells: {b: [a1], B: [g1], W: [b8]}}\n";
 

@@ -2,7 +2,7 @@
 
 use super::census::distances_to_goal;
 use super::support::{built_in, game};
-use transfuge::budget::Clock;
+use budget::Clock;
 use transfuge::solve::{Problem, Race, Request, solve};
 
 #[test]

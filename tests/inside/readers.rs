@@ -6,11 +6,11 @@ use proptest::prelude::*;
 
 use super::random_games::random_game;
 use super::support::{Scratch, after, built_in, game, in_project, load, loader, seeded, source};
+use budget::Clock;
+use rules::{Game, MoveTree, Playthrough, Random, perft, split_moves};
 use transfuge::BUILT_IN;
-use transfuge::budget::Clock;
 use transfuge::draw::{Layout, diagram};
 use transfuge::files::{Entry, Loaded, Location, Node, Record, Shelf, Source, Value, Workspace, parse, to_yaml};
-use transfuge::rules::{Game, MoveTree, Playthrough, Random, perft, split_moves};
 use transfuge::solve::{Request, solve};
 
 fn shipped(shelves: &[Shelf]) -> Vec<(Entry, String)> {

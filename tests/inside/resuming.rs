@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use super::random_games::{random_contest, random_game};
 use super::solver::{plain_answer, run, shortcuts};
 use super::support::{Scratch, case_text, game, or_skip, seeded};
-use transfuge::budget::Clock;
-use transfuge::rules::{Counting, Game, Random};
+use budget::Clock;
+use rules::{Counting, Game, Random};
 use transfuge::solve::Store;
 
 /// Each run gets a little more work than the last, and counts or not by chance. Half of them find no tables: those

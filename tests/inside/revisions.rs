@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::support::{built_in, game, loader, seeded, source};
+use rules::{Game, Lattice, Playthrough};
 use transfuge::BUILT_IN;
 use transfuge::files::{Change, Contour, Diagnostic, Outline, Revision, Shelf, Workspace, parse, to_yaml};
-use transfuge::rules::{Game, Lattice, Playthrough};
 
 const SQUARE: &str = include_str!("../../src/desk/templates/gallery/rectangle.yaml");
 
@@ -90,7 +90,7 @@ fn each_outline_is_known_again_on_each_lattice() {
     {
         for side in 3..=5 {
             let outline = Outline { contour, width: side, height: side };
-            let board = transfuge::rules::Board::grid(lattice, &outline.places(lattice));
+            let board = rules::Board::grid(lattice, &outline.places(lattice));
             assert_eq!(Outline::of(&board), Ok(outline), "{lattice:?}");
             assert_eq!(board.survives_half_turn(), contour != Contour::Triangle, "{lattice:?} {outline:?}");
         }

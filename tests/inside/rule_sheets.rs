@@ -1,11 +1,11 @@
 //! The illustrated rules.
 
 use super::support::{after, built_in, game, load};
+use budget::Clock;
+use rules::{Example, Game, Move, Passage};
 use transfuge::BUILT_IN;
-use transfuge::budget::Clock;
 use transfuge::files::{Shelf, Workspace};
 use transfuge::play::endings;
-use transfuge::rules::{Example, Game, Move, Passage};
 
 fn part(game: &Game, heading: &str) -> Vec<Passage> {
     game.rule_sheet().0.into_iter().find(|part| part.0 == heading).map(|part| part.1).unwrap_or_default()

@@ -1,7 +1,7 @@
 //! Notation, refusals, and the rules that end a game.
 
 use super::support::{after, built_in, game};
-use transfuge::rules::{Player, Playthrough, Reason, Refusal, RulesError, split_moves};
+use rules::{Player, Playthrough, Reason, Refusal, RulesError, split_moves};
 
 const DUEL: &str = "board: {lattice: square, size: [4, 2]}\nplayers: [white, black]\npieces: men\n\
                     start: [W..., ...B]\ngoal: {cells: {W: [c2], B: [b1]}}\n";

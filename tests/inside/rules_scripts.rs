@@ -2,10 +2,10 @@
 
 use super::support::{Scratch, after};
 use super::wider_rules::legal;
-use transfuge::budget::Clock;
+use budget::Clock;
+use rules::{Player, Playthrough, Refusal};
 use transfuge::files::{Diagnostic, Loaded, Record, parse};
 use transfuge::play::{Engine, Query};
-use transfuge::rules::{Player, Playthrough, Refusal};
 use transfuge::solve::{Request, solve};
 
 const VARIANT: &str = "board: {lattice: square, size: [4, 2]}\nzones: {den: {white: [d2], black: [a1]}}\nplayers: [white, black]\npieces: men\n\

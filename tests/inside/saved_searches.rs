@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::desk::Rig;
 use super::support::{Scratch, built_in, in_project, load};
-use transfuge::budget::Clock;
+use budget::Clock;
+use rules::Game;
 use transfuge::desk::SolveOrder;
-use transfuge::rules::Game;
 use transfuge::solve::{Report, Request, StateError, Store, solve};
 
 fn open(scratch: &Scratch, game: &Game) -> Result<Store, StateError> {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::lab::controlled;
 use super::support::{after, built_in, game};
-use transfuge::budget::Clock;
+use budget::Clock;
+use rules::{Game, Guarantees, Player, Reason};
 use transfuge::play::{Engine, Query};
-use transfuge::rules::{Game, Guarantees, Player, Reason};
 use transfuge::solve::{Extent, Request, Scope, Status, Verdict, census, decide, solve};
 
 /// `a` can only hop back and forth over the piece on b3, which the script puts back. `b` walks between two cells.

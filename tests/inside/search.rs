@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use super::lab::{controlled, decided};
 use super::random_games::random_contest;
 use super::support::{after, built_in, case_text, game, or_skip, seeded};
-use transfuge::budget::Clock;
+use budget::Clock;
+use rules::{Game, Player, Playthrough, Position, Random, Reason, mix};
 use transfuge::play::{Analysis, Bot, Engine, Judge, NativeBot, Query, WIN, is_forced, plies_to_end};
-use transfuge::rules::{Game, Player, Playthrough, Position, Random, Reason, mix};
 use transfuge::solve::{Decision, Extent, Verdict, decide};
 
 fn players() -> impl Strategy<Value = usize> {

@@ -3,11 +3,11 @@
 use super::lab::controlled;
 use super::support::{Scratch, after, built_in};
 use super::wider_rules::{from_position, legal};
+use rules::{Move, Playthrough, Random, Reason};
 use transfuge::export::{Sizes, Subject, export};
 use transfuge::files::Record;
 use transfuge::lab::{Analysis, Plan, Study, page};
 use transfuge::play::Shard;
-use transfuge::rules::{Move, Playthrough, Random, Reason};
 
 const GAMES: [&str; 16] = [
     "alquerque",

@@ -9,10 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::plain_games::PlainGame;
 use super::random_games::random_game;
 use super::support::{after, built_in, case_text, game, or_skip, seeded, source};
+use budget::Clock;
+use rules::{Counting, Game, Guarantees, Options, Playthrough, Random};
 use transfuge::BUILT_IN;
-use transfuge::budget::Clock;
 use transfuge::files::{Loader, Workspace, parse};
-use transfuge::rules::{Counting, Game, Guarantees, Options, Playthrough, Random};
 use transfuge::solve::{Impossible, Report, Request, Shortcuts, Status, solve};
 
 /// The least length and the number of solutions with it. `None` past `most` positions.

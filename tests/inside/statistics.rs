@@ -1,7 +1,7 @@
 //! What is concluded from the results of games.
 
+use rules::Random;
 use transfuge::play::{GameResult, Lead, Sprt, Standing, Tally, wilson};
-use transfuge::rules::Random;
 
 const USUAL: Sprt = Sprt { elo0: 0.0, elo1: 50.0 };
 

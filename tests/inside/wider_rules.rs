@@ -1,9 +1,9 @@
 //! Zones, reserves, required moves, landings, second names and the ways to win: their notation, refusals and errors.
 
 use super::support::{after, built_in, case_text, game, load, loader};
+use rules::{Player, Playthrough, Reason, split_moves};
 use transfuge::BUILT_IN;
 use transfuge::files::Workspace;
-use transfuge::rules::{Player, Playthrough, Reason, split_moves};
 
 const BOARD: &str = "board: {lattice: square, size: [4, 4]}\nplayers: [white, black]\n";
 
@@ -222,5 +222,5 @@ fn a_promotion_ends_a_play() {
         "variant:\n  board: {lattice: square, size: [3, 1]}\n  moves: [{step: all}]\n  \
          pieces: {man: {symbols: [m], promote: {to: king, at: [b1]}}, king: {symbols: [K]}}\nstart: [m..]\ngoal: [..K]\ncount: plays",
     );
-    assert_eq!(after(&puzzle, "").read("a1-b1-c1"), Err(transfuge::rules::Refusal::PlayEnds("b1".into())));
+    assert_eq!(after(&puzzle, "").read("a1-b1-c1"), Err(rules::Refusal::PlayEnds("b1".into())));
 }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::form::{Form, KeyPath, menu, menu_of, row, settled_number};
 use crate::app::style;
 use crate::files::{Change, Contour, Outline, Shelf, names_node};
-use crate::rules::Lattice;
+use rules::Lattice;
 
 impl Form<'_> {
     pub fn board(&mut self, ui: &mut Ui) {

@@ -8,14 +8,13 @@ use crate::app::style;
 use crate::draw::{self, Figure, Layout};
 use crate::files::Node;
 use crate::files::vocabulary::{FROM, Key, LEAP, MUST_CONTINUE, ONTO, REQUIRED, SWAP, TO, VERBS, Values, Verb};
-use crate::rules::{Board, Directions, Lattice, Motion, Piece, Span, Variant, limits};
+use rules::{Board, Directions, Lattice, Motion, Piece, Span, Variant, limits};
 
 const PICTURE_SIDE: f32 = 72.0;
 
 impl Form<'_> {
     pub fn moves(&mut self, ui: &mut Ui) {
-        let follows =
-            |kind: &crate::rules::Kind| self.get(&KeyPath::rule("pieces").then(&kind.name).then("moves")).is_none();
+        let follows = |kind: &rules::Kind| self.get(&KeyPath::rule("pieces").then(&kind.name).then("moves")).is_none();
         match self.get(&KeyPath::rule("moves")) {
             Some(_) => self.rule_list(ui, &KeyPath::rule("moves"), self.draft.variant.kinds.iter().position(follows)),
             None => _ = style::small(ui, "Each kind of piece has moves of its own: see Pieces."),
@@ -125,7 +124,7 @@ fn picture(ui: &mut Ui, variant: &Variant, piece: Piece, rule: usize) {
         .flat_map(|y| (-2 * radius..=2 * radius).map(move |x| (x, y)))
         .filter(is_inside)
         .collect();
-    let (board, centre) = (Board::grid(lattice, &places), crate::rules::Cell::new(places.len() / 2));
+    let (board, centre) = (Board::grid(lattice, &places), rules::Cell::new(places.len() / 2));
     let (layout, palette) = (Layout::new(&board, false), style::palette(ui));
     let (rect, _) = ui.allocate_exact_size(vec2(PICTURE_SIDE, PICTURE_SIDE), Sense::hover());
     let canvas = Canvas::new(ui, rect, layout.size);

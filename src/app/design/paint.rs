@@ -11,7 +11,7 @@ use crate::app::{App, style};
 use crate::desk::Command;
 use crate::draw::{self, Figure, Layout, cell_outline};
 use crate::files::{Change, Draft, Layer};
-use crate::rules::{Board, Cell, Lattice, Pattern, Piece, Player, Wanted};
+use rules::{Board, Cell, Lattice, Pattern, Piece, Player, Wanted};
 
 type Place = (i32, i32);
 

@@ -6,7 +6,7 @@ use crate::app::canvas::Canvas;
 use crate::app::{App, style};
 use crate::draw::{self, Color, Figure, Layout};
 use crate::files::{Change, Draft};
-use crate::rules::{Board, Cell, Lattice};
+use rules::{Board, Cell, Lattice};
 
 const MOST_SPOTS_ACROSS: f64 = 40.0;
 /// Points are drawn this far apart, so that the lines show.

@@ -7,7 +7,7 @@ use crate::app::style;
 use crate::draw::player_color;
 use crate::files::vocabulary::{HOUSE_RULES, KIND_KEYS, SHARED};
 use crate::files::{Change, Layer, Node, Shelf};
-use crate::rules::{Counting, Direction, NoStop, limits};
+use rules::{Counting, Direction, NoStop, limits};
 
 impl Form<'_> {
     pub fn goal(&mut self, ui: &mut Ui) {

@@ -5,7 +5,7 @@ use egui::{Button, Ui, vec2};
 use super::form::{Form, KeyPath, explained, menu_of};
 use crate::files::Node;
 use crate::files::vocabulary::{REACH, WAYS_TO_WIN};
-use crate::rules::limits;
+use rules::limits;
 
 impl Form<'_> {
     pub fn wins(&mut self, ui: &mut Ui) {

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::form::{Form, KeyPath};
 use crate::app::style;
 use crate::files::{Change, Node};
-use crate::rules::{Area, Cell, NamedZone, NoStop, Player, Variant, limits};
+use rules::{Area, Cell, NamedZone, NoStop, Player, Variant, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ZoneBrush {

@@ -5,10 +5,10 @@ use egui::{Sense, Ui, Vec2, WidgetInfo};
 use super::bars;
 use crate::app::canvas::Canvas;
 use crate::app::{App, Tab, style};
-use crate::budget::default_memory;
 use crate::desk::{Command, LabWork, Table};
 use crate::draw::{self, Layout};
-use crate::rules::{Game, Position};
+use budget::default_memory;
+use rules::{Game, Position};
 
 const MOST_SHOWN: usize = 12;
 const THUMBNAIL: f32 = 88.0;

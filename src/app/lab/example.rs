@@ -8,7 +8,7 @@ use crate::app::canvas::Canvas;
 use crate::app::{App, style};
 use crate::draw::{self, Layout};
 use crate::lab::Excerpt;
-use crate::rules::capitalised;
+use rules::capitalised;
 
 pub struct Viewer {
     excerpt: Arc<Excerpt>,

@@ -5,10 +5,10 @@ use egui::{Frame, Grid, RichText, ScrollArea, Ui};
 use super::example::Viewer;
 use super::{charts, number};
 use crate::app::{App, style};
-use crate::budget::spawn;
 use crate::desk::LabWork;
 use crate::files::Shelf;
 use crate::lab::{Findings, Rival, Warning, in_words};
+use budget::spawn;
 
 const MOST_RIVALS: usize = 5;
 

@@ -9,7 +9,7 @@ use crate::app::{App, style};
 use crate::desk::LabWork;
 use crate::lab::tune::{Brief, Candidate};
 use crate::lab::{Knob, in_words};
-use crate::rules::count_of;
+use rules::count_of;
 
 const LEAST_COLUMN: f32 = 270.0;
 

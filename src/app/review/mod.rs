@@ -8,7 +8,7 @@ use super::{App, style};
 use crate::desk::{Attempt, Command, Occupant, Retry, Review, ReviewedMove, Table};
 use crate::draw::{self, Color, Figure, Layout, player_color};
 use crate::play::Fault;
-use crate::rules::{NodeId, count_of};
+use rules::{NodeId, count_of};
 
 const PLAYED: Color = Color::rgb(0xC6_2828);
 const BETTER: Color = Color::rgb(0x0F_8A4C);

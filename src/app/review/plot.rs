@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInf
 use crate::app::{App, style};
 use crate::desk::{Command, Review, Table};
 use crate::play::Chances;
-use crate::rules::{MoveTree, Player};
+use rules::{MoveTree, Player};
 
 const AXIS_WIDTH: f32 = 32.0;
 

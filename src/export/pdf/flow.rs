@@ -3,7 +3,7 @@
 use super::{Document, INK, MM};
 use crate::draw::{Layout, Palette, Picture, Point, example};
 use crate::export::Paper;
-use crate::rules::{Game, RuleSheet};
+use rules::{Game, RuleSheet};
 
 pub const BODY: f32 = 10.5;
 const MARGIN: f32 = 16.0 * MM;

@@ -12,8 +12,8 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use parking_lot::Mutex;
 
-use crate::budget::spawn;
 use crate::files::{Diagnostic, paths_in};
+use budget::spawn;
 
 /// One save is a burst of events; it has ended after this much silence.
 const QUIET: Duration = Duration::from_millis(50);

@@ -1,6 +1,6 @@
 //! The usual outlines of a board, at any size and on any grid.
 
-use crate::rules::{Board, Lattice, limits};
+use rules::{Board, Lattice, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contour {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use super::vocabulary::{
     DIRECTION_GROUPS, HOUSE_RULES, KIND_KEYS, Key, NO_PROGRESS_KEYS, VERBS, Values, Verb, WAYS_TO_WIN,
 };
-use crate::rules::{Direction, limits};
+use rules::{Direction, limits};
 
 pub fn schema() -> String {
     let mut schema: Json = serde_json::from_str(include_str!("editors/schema.json")).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The words of the rule language, each once. The readers, the Design tab and the schema all work from these tables.
 
 use crate::files::Shelf;
-use crate::rules::{Capture, Chain, Options, Over, Shape, Span, Stuck};
+use rules::{Capture, Chain, Options, Over, Shape, Span, Stuck};
 
 pub struct Key {
     pub name: &'static str,

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::picture::rows;
 use crate::files::language::outline::centred_rows;
 use crate::files::{Diagnostic, Node};
-use crate::rules::{Board, Cell, Lattice, limits};
+use rules::{Board, Cell, Lattice, limits};
 
 pub fn read_board(node: &Node) -> Result<Board, Diagnostic> {
     node.check_keys("a board", &["lattice", "size", "rows", "map", "cells", "lines", "names"])?;

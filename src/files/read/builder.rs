@@ -11,11 +11,11 @@ use super::wins::read_wins;
 use super::zones::{ZoneReader, read_zones};
 use crate::files::language::vocabulary::{self as key, Key};
 use crate::files::{Diagnostic, Loader, Node, Shelf, Value, picture_node};
-use crate::rules::{
+use crate::script::{self, Script};
+use rules::{
     Goal, Guarantees, Jump, Lattice, MoveRule, Onto, Pattern, PlayerSet, Position, Scoring, Stuck, Variant, Wanted,
     limits,
 };
-use crate::script::{self, Script};
 
 /// Writes each part that it reads into `flat` in a form that needs no file.
 pub(super) struct Builder<'a> {

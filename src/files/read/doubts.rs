@@ -1,7 +1,7 @@
 //! Warnings about a file that loads, but probably does not say what its writer meant.
 
 use crate::files::{Diagnostic, Node, Value};
-use crate::rules::{Area, Condition, Directions, Game, Goal, Lattice, Motion, MoveRule};
+use rules::{Area, Condition, Directions, Game, Goal, Lattice, Motion, MoveRule};
 
 /// `rules` is the variant within the `document`, with its references followed.
 pub(super) fn doubts(document: &Node, rules: &Node, game: &Game) -> Vec<Diagnostic> {

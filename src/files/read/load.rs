@@ -9,11 +9,9 @@ use super::doubts::doubts;
 use super::pieces::check_piece_set;
 use super::puzzle::{read_counters, read_turns};
 use crate::files::{Diagnostic, Location, Node, Record, Shelf, Workspace, parse};
-use crate::rules::{
-    Counting, Game, Goal, Player, PlayerSet, Playthrough, Position, Puzzle, Setup, Stuck, Turns, Variant,
-};
 use crate::script::{self, Data, Printer};
 use crate::solve::Fingerprints;
+use rules::{Counting, Game, Goal, Player, PlayerSet, Playthrough, Position, Puzzle, Setup, Stuck, Turns, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -94,7 +92,7 @@ fn fingerprint(document: &Node, scripts: &[Arc<script::Script>]) -> String {
     }
     let chunks = scripts.iter().flat_map(|script| script.modules.values().chain([&script.main]));
     let text = chunks.fold(crate::files::to_yaml(&document), |all, chunk| all + &chunk.text);
-    format!("{:016x}", text.bytes().fold(0, |hash, byte| crate::rules::mix(hash ^ u64::from(byte))))
+    format!("{:016x}", text.bytes().fold(0, |hash, byte| rules::mix(hash ^ u64::from(byte))))
 }
 
 pub struct Loader<'a> {

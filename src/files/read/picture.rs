@@ -2,7 +2,7 @@
 
 use crate::files::yaml::node::{QUESTION_MARK, Style};
 use crate::files::{Diagnostic, Node, Value};
-use crate::rules::{Board, Cell, Pattern, Position, Variant, Wanted, count_of};
+use rules::{Board, Cell, Pattern, Position, Variant, Wanted, count_of};
 
 /// One row of a picture or map.
 pub struct Row<'a> {

@@ -4,7 +4,7 @@ use super::move_rules::read_kind;
 use super::picture::read_cell;
 use super::pieces::Pieces;
 use crate::files::{Diagnostic, Node, Value, vocabulary as key};
-use crate::rules::{Board, Direction, NoProgress, NoStop, Options, Piece, Player, PlayerInfo, Stuck, limits};
+use rules::{Board, Direction, NoProgress, NoStop, Options, Piece, Player, PlayerInfo, Stuck, limits};
 
 /// A player by its name.
 pub fn read_player(node: &Node, players: &[PlayerInfo]) -> Result<Player, Diagnostic> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::players::read_player;
 use crate::files::{Diagnostic, Node};
-use crate::rules::{Capture, Counted, Counting, MoveRule, Position, Turns, Variant, limits};
+use rules::{Capture, Counted, Counting, MoveRule, Position, Turns, Variant, limits};
 
 const COUNTER_GROUPS: [&str; 3] = ["reserve", "score", "vars"];
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{FORMAT, check_header};
 use crate::files::{Diagnostic, FileKind, Loaded, Loader, Node, Shelf, Source, edited, parse, to_yaml};
-use crate::rules::{Game, MoveTree, NodeId, Playthrough};
+use rules::{Game, MoveTree, NodeId, Playthrough};
 
 #[derive(Clone, Debug, Default)]
 pub struct Record {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::budget::Clock;
 use crate::files::{Draft, Loader, Node, Shelf};
-use crate::rules::{Counting, Game, Goal, Player, Playthrough, Random, Setup, Turns, Variant};
 use crate::script::{self, ParamsRead, Script};
+use budget::Clock;
+use rules::{Counting, Game, Goal, Player, Playthrough, Random, Setup, Turns, Variant};
 
 const PLIES: usize = 12;
 /// A slow script must not hold up each edit.

@@ -5,7 +5,7 @@ use super::players::read_player;
 use super::settings::read_verb;
 use super::zones::ZoneReader;
 use crate::files::{Diagnostic, Node, vocabulary as key};
-use crate::rules::{Condition, Kind, Player, Quorum, WinRule, Zone, limits};
+use rules::{Condition, Kind, Player, Quorum, WinRule, Zone, limits};
 
 pub fn read_wins(node: Option<&Node>, zones: ZoneReader, kinds: &[Kind]) -> Result<Vec<WinRule>, Diagnostic> {
     let items = node.filter(|node| !node.is_none()).map_or(&[][..], Node::items);

@@ -3,7 +3,7 @@
 use super::picture::read_cell;
 use super::players::read_player;
 use crate::files::{Diagnostic, Node, Value};
-use crate::rules::{Area, Board, NamedZone, Player, PlayerInfo, Zone, ZoneError, limits};
+use rules::{Area, Board, NamedZone, Player, PlayerInfo, Zone, ZoneError, limits};
 
 #[derive(Clone, Copy)]
 pub struct ZoneReader<'a> {

@@ -3,7 +3,7 @@
 use super::{Revision, steps};
 use crate::files::language::vocabulary::{JUMP, LEAP, ONLY, SLIDE, STEP};
 use crate::files::{Diagnostic, Node};
-use crate::rules::Lattice;
+use rules::Lattice;
 
 /// The nearest that the lattice has.
 fn fitted(directions: &Node, lattice: Lattice) -> Vec<&str> {

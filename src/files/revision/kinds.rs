@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Revision, steps};
 use crate::files::language::vocabulary::{NO_PROGRESS, RESET_BY};
 use crate::files::{Diagnostic, Draft, Node, flow};
-use crate::rules::{PieceInfo, Player, Shape, Variant, Wanted};
+use rules::{PieceInfo, Player, Shape, Variant, Wanted};
 
 impl Revision<'_> {
     pub(super) fn add_kind(&mut self) -> Result<(), Diagnostic> {

@@ -12,7 +12,7 @@ use super::{
     Diagnostic, Draft, Loader, Location, Node, Outline, Source, drawing, edited, names_node, parse, picture_node,
 };
 use crate::files::language::outline::centred_rows;
-use crate::rules::{Board, Cell, Lattice, Pattern, Variant, Wanted, limits};
+use rules::{Board, Cell, Lattice, Pattern, Variant, Wanted, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layer {

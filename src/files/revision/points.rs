@@ -2,7 +2,7 @@
 
 use super::{Revision, nothing_changed, steps};
 use crate::files::{Diagnostic, Node, names_node, picture_node};
-use crate::rules::{Area, Board, Cell, Directions, Motion, Player, Variant, Zone};
+use rules::{Area, Board, Cell, Directions, Motion, Player, Variant, Zone};
 
 /// As a share of a line's length: how far off it a point may lie.
 const TOLERANCE: f64 = 0.01;

@@ -3,7 +3,7 @@
 use super::transplant::Transplant;
 use super::{Layer, Revision, grid_node, is_drawn, nothing_changed, steps};
 use crate::files::{Diagnostic, Node, Outline, picture_node};
-use crate::rules::{Board, Cell, Guarantees, Lattice, Move, Pattern, Playthrough, Variant, Wanted, count_of, limits};
+use rules::{Board, Cell, Guarantees, Lattice, Move, Pattern, Playthrough, Variant, Wanted, count_of, limits};
 
 impl Revision<'_> {
     pub(super) fn rebuild(&mut self, lattice: Lattice, outline: Outline) -> Result<(), Diagnostic> {

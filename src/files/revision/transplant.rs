@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{Board, Cell, Lattice, Pattern, Variant, Wanted};
+use rules::{Board, Cell, Lattice, Pattern, Variant, Wanted};
 
 /// How full a board may become by shrinking, unless it was fuller before.
 const MOST_FILLED: f64 = 0.7;

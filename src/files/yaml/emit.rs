@@ -2,7 +2,7 @@
 
 use super::node::Style;
 use crate::files::{Node, Value};
-use crate::rules::{Board, Cell, Lattice, Pattern, Variant, Wanted};
+use rules::{Board, Cell, Lattice, Pattern, Variant, Wanted};
 
 /// Longer lists and maps get a line for each item.
 const FLOW_WIDTH: usize = 84;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::files::language::vocabulary::HOUSE_RULES;
 use crate::files::{Diagnostic, Source};
-use crate::rules::count_of;
+use rules::count_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {

@@ -1,9 +1,9 @@
 //! A move to try, and what it is worth.
 
-use crate::budget::Clock;
 use crate::play::{Engine, Query, blockade, is_forced};
-use crate::rules::{Move, OpenChain, Playthrough, Position, RulesError, count_of};
 use crate::solve::{Decision, Request, solve};
+use budget::Clock;
+use rules::{Move, OpenChain, Playthrough, Position, RulesError, count_of};
 
 /// The share of the time that the engine gets. The solver takes all.
 const ENGINE_SHARE: f64 = 0.25;

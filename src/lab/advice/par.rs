@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::budget::Clock;
-use crate::rules::{NodeId, OpenChain, Playthrough, Position, RulesError};
 use crate::solve::{Report, Request, solve};
+use budget::Clock;
+use rules::{NodeId, OpenChain, Playthrough, Position, RulesError};
 
 const SECONDS_EACH: f64 = 10.0;
 const MEMORY: usize = 1 << 30;

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::{Finding, LEAST_GAMES, assess, is_promising};
 use super::knobs::{Base, Knob, Setting, in_words};
-use crate::budget::Control;
 use crate::files::Loaded;
 use crate::lab::report::study::{Probes, SPOILER_GAMES, Series, bounds, has_guests};
 use crate::lab::report::warnings::{Fault, longest_quick_win};
 use crate::lab::{Analysis, Figures, LabError, Plan, Study};
 use crate::play::Shard;
-use crate::rules::mix;
+use budget::Control;
+use rules::mix;
 
 const MOST_TRIALS: usize = 6;
 /// A trial's games come in these parts, and it ends after any part that settles it.

@@ -7,7 +7,7 @@ use crate::files::{
     Change, Contour, Diagnostic, Draft, Loaded, Loader, Location, Node, Outline, Revision, Source, flow, parse, phrase,
     phrase_of, to_yaml,
 };
-use crate::rules::{Game, Lattice, Motion, capitalised};
+use rules::{Game, Lattice, Motion, capitalised};
 
 /// One value for one key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,12 +5,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::knobs::{Base, Knob, Setting, in_words};
-use crate::budget::Control;
 use crate::files::{Loaded, Loader};
 use crate::lab::report::study::Series;
 use crate::lab::{Analysis, Figures, LabError, Plan, Study};
 use crate::play::Shard;
-use crate::rules::{Random, mix};
+use budget::Control;
+use rules::{Random, mix};
 
 /// The screening's games come in parts of these shares, and a candidate that is clearly poor plays no more.
 const PARTS: [usize; 3] = [4, 4, 2];

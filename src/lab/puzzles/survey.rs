@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Clock, Control};
 use crate::files::{Diagnostic, Loaded, Loader};
 use crate::lab::{LabError, variations};
-use crate::rules::{Cell, Game, Position};
 use crate::solve::{Problem, Report, Request, Symmetries, solve};
+use budget::{Clock, Control};
+use rules::{Cell, Game, Position};
 
 #[derive(Clone, Default)]
 pub struct Family {

@@ -12,7 +12,7 @@ use super::warnings::{Fault, Warning, warnings};
 use crate::files::Diagnostic;
 use crate::lab::Figures;
 use crate::play::{GameResult, Standing, wilson};
-use crate::rules::{Game, Player, Playthrough};
+use rules::{Game, Player, Playthrough};
 
 /// With fewer games, a 95% interval is wider than about 15 points either way.
 const ENOUGH_GAMES: usize = 40;

@@ -3,7 +3,7 @@
 use super::comparison::interval_in_percent;
 use super::histogram::Histogram;
 use crate::draw::escaped;
-use crate::rules::capitalised;
+use rules::capitalised;
 
 pub fn bars(histogram: &Histogram, variant: usize) -> String {
     let Histogram { bins, counts, .. } = histogram;

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::budget::Control;
 use crate::files::{Diagnostic, Loaded, Loader, Location, save_numbered};
 use crate::lab::{Analysis, Base, Excerpt, LabError, Plan, Row, Setting, Study, comparison, page, try_cures};
 use crate::play::Shard;
+use budget::Control;
 
 /// Once it is cancelled, it gives those that it has.
 pub fn study_each(variants: &[Loaded], plan: Plan, shard: Shard, control: Control) -> Result<Vec<Study>, LabError> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::analysis::replay;
 use crate::files::Diagnostic;
-use crate::rules::{Game, Move, Position, count_of};
+use rules::{Game, Move, Position, count_of};
 
 const LONGEST: usize = 12;
 

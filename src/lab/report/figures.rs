@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::play::{GameResult, wilson};
-use crate::rules::{Game, Reason, count_of};
+use rules::{Game, Reason, count_of};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Figures {

@@ -1,7 +1,7 @@
 //! The rows on which variants are compared.
 
 use crate::play::GameResult;
-use crate::rules::{Player, Playthrough, Position, Stuck};
+use rules::{Player, Playthrough, Position, Stuck};
 
 /// A mean over games, with its standard error.
 #[derive(Clone, Copy, Default)]

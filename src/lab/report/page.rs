@@ -7,7 +7,7 @@ use crate::draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, 
 use crate::files::Diagnostic;
 use crate::lab::{Analysis, Plan, comparison, in_words};
 use crate::play::wilson;
-use crate::rules::count_of;
+use rules::count_of;
 
 pub fn page(analyses: &[Analysis], plan: Plan) -> Result<String, Diagnostic> {
     let title = match analyses {

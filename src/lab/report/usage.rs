@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::{Game, Piece, Playthrough, Reason};
+use rules::{Game, Piece, Playthrough, Reason};
 
 #[derive(Default)]
 pub struct Usage {

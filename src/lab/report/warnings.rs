@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::figures::is_endless;
 use crate::lab::{Analysis, Trial, in_words};
 use crate::play::wilson;
-use crate::rules::{Game, Player, count_of};
+use rules::{Game, Player, count_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

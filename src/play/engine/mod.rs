@@ -16,10 +16,10 @@ pub use score::{WIN, is_forced, plies_to_end, score_words};
 
 use super::blockade;
 use super::evaluation::{Evaluation, Style};
-use crate::budget::{Clock, spawn_scoped};
-use crate::rules::fast::Tables;
-use crate::rules::{Game, Goal, Move, Player, PlayerSet, Playthrough, Position, RulesError};
+use budget::{Clock, spawn_scoped};
 use root::{MAX_DEPTH, Progress, Root, deepen};
+use rules::fast::Tables;
+use rules::{Game, Goal, Move, Player, PlayerSet, Playthrough, Position, RulesError};
 use search::Search;
 use table::Table;
 use waiting::WaitingSteps;

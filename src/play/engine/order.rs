@@ -1,7 +1,7 @@
 //! Which move the search tries next.
 
-use crate::rules::Cell;
-use crate::rules::fast::FastMove;
+use rules::Cell;
+use rules::fast::FastMove;
 
 const SLOTS: usize = 1 << 12;
 /// After so many moves a cutoff is unlikely, and the rest are taken as they come.

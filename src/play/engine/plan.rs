@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::root::Root;
 use super::{Advice, Task};
-use crate::budget::in_parallel;
-use crate::rules::fast::{FastMove, MoveList, Stepper};
-use crate::rules::{Cell, History, Position, RulesError};
+use budget::in_parallel;
+use rules::fast::{FastMove, MoveList, Stepper};
+use rules::{Cell, History, Position, RulesError};
 
 /// The planner's own moves.
 const HORIZON: usize = 12;

@@ -4,7 +4,7 @@ use super::Task;
 use super::score::{is_forced, is_loss, plies_to_end};
 use super::search::{Interruption, Node, REDUCTION, Search, Window};
 use crate::play::evaluation::{LARGEST_EVALUATION, obstruction};
-use crate::rules::{History, Move, Position, Reason, RulesError};
+use rules::{History, Move, Position, Reason, RulesError};
 
 pub const MAX_DEPTH: usize = 64;
 /// In a race, the moves after so many are searched less deeply at first.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::root::Root;
 use super::{Advice, Task};
-use crate::budget::{Clock, in_parallel};
 use crate::play::playout;
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{History, Player, Random, RulesError};
+use budget::{Clock, in_parallel};
+use rules::fast::{MoveList, Stepper};
+use rules::{History, Player, Random, RulesError};
 
 /// Of the time; the rest looks for forced results.
 const SHARE: f64 = 0.8;

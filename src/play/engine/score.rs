@@ -1,6 +1,6 @@
 //! Scores: an evaluation in steps, or a forced result with its distance.
 
-use crate::rules::count_of;
+use rules::count_of;
 
 /// Less one for each ply until then.
 pub const WIN: f64 = 1e12;

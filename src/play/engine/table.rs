@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::rules::Cell;
+use rules::Cell;
 
 const GENERATIONS: u64 = 1 << 14;
 

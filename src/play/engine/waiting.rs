@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::rules::{Cell, Game, Guarantees, Move, Piece, Player, Position};
+use rules::{Cell, Game, Guarantees, Move, Piece, Player, Position};
 
 /// By piece and cell: the neighbours outside its home to which it may step whenever they are empty.
 #[derive(Default)]

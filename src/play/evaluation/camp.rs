@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Style;
-use crate::rules::{Cell, Distances, Game, Goal, History, Lattice, Move, Pattern, Piece, Player, Position};
+use rules::{Cell, Distances, Game, Goal, History, Lattice, Move, Pattern, Piece, Player, Position};
 
 /// Makes the last piece's step worth more than the first's, so that none is left behind.
 const STRAGGLING: f64 = 0.9;

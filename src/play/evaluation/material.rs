@@ -1,7 +1,7 @@
 //! What a piece is worth to its owner apart from a camp: as material, and for its way to a zone.
 
 use super::Style;
-use crate::rules::{
+use rules::{
     Area, Condition, Distances, Game, Guarantees, Motion, MoveRule, Over, Piece, Player, Position, Quorum, Stuck,
 };
 

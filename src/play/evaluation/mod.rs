@@ -7,11 +7,9 @@ mod style;
 pub use camp::obstruction;
 pub use style::Style;
 
-use crate::rules::fast::{FastMove, MoveList, Stepper};
-use crate::rules::{
-    Cell, Counted, Edit, Game, Guarantees, History, Motion, Piece, Player, PlayerSet, Position, RulesError,
-};
 use camp::Camp;
+use rules::fast::{FastMove, MoveList, Stepper};
+use rules::{Cell, Counted, Edit, Game, Guarantees, History, Motion, Piece, Player, PlayerSet, Position, RulesError};
 
 /// Scores beyond this are forced results.
 pub const LARGEST_EVALUATION: f64 = 1e11;

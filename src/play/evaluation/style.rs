@@ -1,6 +1,6 @@
 //! What kind of game the rules make. It decides which terms the evaluation has, and which moves the search may skip.
 
-use crate::rules::{Condition, Game, Goal, Guarantees, Motion, MoveRule, Onto, Over, Quorum, Span, Stuck};
+use rules::{Condition, Game, Goal, Guarantees, Motion, MoveRule, Onto, Over, Quorum, Span, Stuck};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {

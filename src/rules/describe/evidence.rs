@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Example;
-use crate::rules::{Capture, Game, Motion, Move, MoveRule, Piece, Player, Playthrough, Random, RulesError};
+use crate::{Capture, Game, Motion, Move, MoveRule, Piece, Player, Playthrough, Random, RulesError};
 
 const GAMES: usize = 3;
 const PLIES: usize = 60;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::rules::route::Router;
-use crate::rules::{
+use crate::route::Router;
+use crate::{
     Cell, Chain, Counting, Game, Jump, Motion, Move, MoveRule, Piece, PieceSet, Player, Position, Span, Travel,
 };
 

@@ -1,5 +1,5 @@
 use super::listed;
-use crate::rules::{Condition, Game, Goal, Guarantees, Pattern, Quorum, Stuck, Turns, Wanted, WinRule, capitalised};
+use crate::{Condition, Game, Goal, Guarantees, Pattern, Quorum, Stuck, Turns, Wanted, WinRule, capitalised};
 
 impl Game {
     pub fn describe_goals(&self) -> Vec<String> {

@@ -1,6 +1,6 @@
 use super::evidence::Evidence;
 use super::listed;
-use crate::rules::{
+use crate::{
     Capture, Chain, Counting, Directions, Game, Jump, Lattice, Motion, MoveRule, Onto, Over, Piece, Player, Span,
 };
 

@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::{ASSUMED, BOARD, Example, GOAL, MOVES, SCRIPTED, listed};
-use crate::rules::{Condition, Game, Goal, Piece, Player, Position};
+use crate::{Condition, Game, Goal, Piece, Player, Position};
 
 #[derive(Clone)]
 pub struct Passage {

@@ -1,5 +1,5 @@
 use super::listed;
-use crate::rules::{Area, Direction, Game, PlayerInfo, Zone};
+use crate::{Area, Direction, Game, PlayerInfo, Zone};
 
 /// More cells than this are counted, not named.
 const MOST_NAMED: usize = 12;
@@ -10,7 +10,7 @@ fn faces_aside(player: &PlayerInfo) -> bool {
 
 impl Game {
     /// Where something happens, as in "on the last row".
-    pub(in crate::rules) fn describe_zone(&self, zone: &Zone) -> String {
+    pub(crate) fn describe_zone(&self, zone: &Zone) -> String {
         match (zone.name.as_deref(), &zone.area) {
             (Some("last_row"), _) if self.variant.players.iter().any(faces_aside) => {
                 "on the farthest row, as its player faces".into()

@@ -1,7 +1,7 @@
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::rules::Cell;
+use crate::Cell;
 
 /// A set of cells.
 pub trait Bits:

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
 use super::quiet::{Hops, is_quiet};
-use crate::rules::{
+use crate::{
     Area, Cell, Chain, Counter, Counting, Directions, Game, Guarantees, Jump, Motion, MoveRule, Onto, Options, Piece,
     PieceInfo, PieceSet, Player, PlayerSet, Span,
 };

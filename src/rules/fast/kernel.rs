@@ -7,7 +7,7 @@ use super::bits::{Bits, WithBits, with_bits};
 use super::compile::{Compiled, PieceRules, Tier};
 use super::quiet::{Ground, KnownHops, flood};
 use super::searched::{Lifted, Results, Searcher};
-use crate::rules::{Cell, Directions, Edit, Game, PlayerSet, Position, RulesError, limits};
+use crate::{Cell, Directions, Edit, Game, PlayerSet, Position, RulesError, limits};
 
 /// Whose moves are wanted, and how many.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-use crate::rules::{Cell, Edit, Game, Move, Piece, Position, Progress, changes_material};
+use crate::{Cell, Edit, Game, Move, Piece, Position, Progress, changes_material};
 
 /// A move without its path. What it captures or edits is kept in the list that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The landings of chains that capture nothing, as whole sets of cells.
 
 use super::bits::Bits;
-use crate::rules::{Board, Cell, Chain, Directions, Game, Jump, Lattice, Position, Span};
+use crate::{Board, Cell, Chain, Directions, Game, Jump, Lattice, Position, Span};
 
 /// One way to find the landings of a single hop from each cell.
 pub enum Hops<B> {

@@ -6,7 +6,7 @@ use super::MoveList;
 use super::bits::Bits;
 use super::compile::{PieceRules, Searched, ShortHops, Zoned};
 use super::quiet::Ground;
-use crate::rules::{Capture, Cell, Chain, Edit, Jump, Onto, Piece, RulesError, Variant, limits};
+use crate::{Capture, Cell, Chain, Edit, Jump, Onto, Piece, RulesError, Variant, limits};
 
 /// The piece whose moves are being found.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::kernel::{Kernel, Order, kernel};
 use super::{FastMove, MoveList};
-use crate::rules::{
+use crate::{
     Cell, Counter, Edit, Game, Guarantees, History, Outcome, Piece, Player, PlayerSet, Position, RulesError, Stuck,
 };
 

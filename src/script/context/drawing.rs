@@ -3,8 +3,8 @@
 use mlua::{Lua, LuaString, Value};
 
 use super::Turn;
-use crate::rules::{Mark, MarkShape};
 use crate::script::objects::{LuaMove, Object, cell};
+use rules::{Mark, MarkShape};
 
 /// For one move. More could not be told apart, and would slow the window.
 const MOST_MARKS: usize = 2000;

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use mlua::{Function, Lua, LuaString, Table, Value};
 
 use super::{Turn, amount, options};
-use crate::budget::Clock;
 use crate::play::{self, Analysis, Engine, Evaluation, Judge, Query, SearchInfo, Term, WIN, is_forced};
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{Move, Player, Playthrough, Position, Random};
 use crate::script::objects::{Asker, LuaMove, LuaPosition, Object, add_work, lua_error, player};
+use budget::Clock;
+use rules::fast::{MoveList, Stepper};
+use rules::{Move, Player, Playthrough, Position, Random};
 
 const OPTIONS: [&str; 8] = ["evaluate", "bonus", "depth", "seconds", "nodes", "position", "moves", "lines"];
 /// How long `nodes` may outlast the move's time. The sandbox allows a little more.

@@ -11,9 +11,9 @@ use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
 pub use engine::Tools;
 
 use super::objects::{LuaPosition, Object, lua_error};
-use crate::budget::Clock;
 use crate::play::{self, SearchInfo};
-use crate::rules::{Mark, Move, Playthrough};
+use budget::Clock;
+use rules::{Mark, Move, Playthrough};
 
 pub struct Turn {
     pub game: Playthrough,

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use mlua::{AnyUserData, Lua, LuaString, UserData, UserDataFields, UserDataMethods, Value};
 
 use super::{cell, names, player};
-use crate::rules::{Area, Cell, Direction, Directions, Game, Lattice, Player, Variant, Zone};
+use rules::{Area, Cell, Direction, Directions, Game, Lattice, Player, Variant, Zone};
 
 pub struct LuaBoard {
     variant: Arc<Variant>,

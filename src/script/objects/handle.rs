@@ -12,7 +12,7 @@ use mlua::ffi::{self, lua_State};
 use mlua::state::RawLua;
 use mlua::{AnyUserData, FromLua, Function, Lua, Table, Value};
 
-use crate::rules::Cell;
+use rules::Cell;
 
 /// Of a move that takes a piece to an empty cell, and does nothing else.
 pub type Ends = (Cell, Cell);

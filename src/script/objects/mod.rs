@@ -17,7 +17,7 @@ pub use moves::LuaMove;
 pub use position::{Asker, LuaPosition};
 
 use super::sandbox::Guard;
-use crate::rules::{Cell, Piece, Player, Refusal, RulesError, Variant};
+use rules::{Cell, Piece, Player, Refusal, RulesError, Variant};
 
 /// Teaches a Lua state what positions and moves can do.
 pub fn install(lua: &Lua) -> mlua::Result<()> {

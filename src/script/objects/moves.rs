@@ -7,8 +7,8 @@ use mlua::{IntoLua, Lua, LuaString, Value};
 use super::class::Class;
 use super::handle::{self, Ends, Handle, Kind};
 use super::{LuaPosition, Object, names};
-use crate::rules::fast::{FastMove, MoveList, Stepper, Tables};
-use crate::rules::{Cell, Counting, Game, Move, Position, RulesError};
+use rules::fast::{FastMove, MoveList, Stepper, Tables};
+use rules::{Cell, Counting, Game, Move, Position, RulesError};
 
 /// What is known of a move.
 #[derive(Clone)]

@@ -6,8 +6,8 @@ use mlua::{IntoLua, Lua, Table, Value};
 use super::handle::{self, Ends, Handle, Kind};
 use super::moves::{Known, quiet_moves};
 use super::{LuaMove, Object, add_work, lua_error};
-use crate::rules::{Cell, Counted, Game, History, Move, Position, Progress, Refusal, Variant};
 use crate::script::charge::Charge;
+use rules::{Cell, Counted, Game, History, Move, Position, Progress, Refusal, Variant};
 
 /// Which script holds a position. A script cannot be asked about its own answer.
 #[derive(Clone, Copy, PartialEq)]
@@ -169,7 +169,7 @@ impl LuaPosition {
 
     pub(super) fn read(&self, text: &str) -> mlua::Result<Result<Move, Refusal>> {
         match self.moves()? {
-            [] => Ok(Err(Refusal::Ended(crate::rules::Reason::Goal))),
+            [] => Ok(Err(Refusal::Ended(rules::Reason::Goal))),
             legal if matches!(self.0.asker, Asker::Bot | Asker::Goal | Asker::Outcome) => {
                 Ok(self.0.game.read_any_path(&self.0.position, legal, text.trim()))
             }

@@ -1,8 +1,8 @@
 //! Chooses what a level table keeps apart: which lines across the board are its levels, and which pieces it merges.
 
-use crate::rules::{Cell, Lattice, Piece, Player};
 use crate::solve::symmetry::Symmetry;
 use crate::solve::{Problem, Symmetries};
+use rules::{Cell, Lattice, Piece, Player};
 
 pub const MAX_LEVELS: usize = 32;
 pub const MAX_CLASSES: usize = 4;
@@ -111,7 +111,7 @@ impl LevelPlan {
                 own.fold((0.0, 0.0), |(sum, count), (cell, _)| (sum + self.level(cell) as f64, count + 1.0));
             (sum / f64::max(count, 1.0), count)
         };
-        let to_aim = |aim: &crate::rules::Pattern| -> f64 {
+        let to_aim = |aim: &rules::Pattern| -> f64 {
             let ends =
                 (0..self.classes.len()).map(|class| (mean(&mut start.pieces(), class), mean(&mut aim.pieces(), class)));
             ends.map(|((from, _), (to, count))| (from - to).abs() * count).sum()

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::level_plan::{LevelPlan, MAX_CLASSES, MAX_LEVELS, spreads};
 use super::{Estimate, NEVER};
-use crate::budget::in_parallel;
-use crate::rules::{Cell, Pattern, Piece, Position, Wanted};
 use crate::solve::Problem;
 use crate::solve::session::{Halt, Lease, Session};
 use crate::solve::state::{Reader, StateError, Writer};
+use budget::in_parallel;
+use rules::{Cell, Pattern, Piece, Position, Wanted};
 
 const UNSEEN: u8 = u8::MAX;
 const ENTRIES_PER_TASK: usize = 1 << 14;

@@ -17,14 +17,14 @@ pub use race::{Armies, Race};
 pub use refute::{Impossible, refute};
 pub use regions::closed_regions;
 
-use crate::rules::fast::{FastMove, MoveList};
-use crate::rules::{Cell, Pattern, Piece, Player};
 use crate::solve::Problem;
 use crate::solve::session::{Halt, Session};
 use levels::Place;
 use pagoda::{Lanes, Pagodas};
 use potential::{Potential, Tally};
 use regions::{RegionState, Regions};
+use rules::fast::{FastMove, MoveList};
+use rules::{Cell, Pattern, Piece, Player};
 
 /// No number of moves will do. Every finite bound, with any depth added, stays below it.
 pub const NEVER: i32 = 1 << 24;

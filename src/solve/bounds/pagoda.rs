@@ -5,12 +5,12 @@ use microlp::{ComparisonOp, OptimizationDirection};
 use rustc_hash::FxHashSet;
 
 use super::parity::Parity;
-use crate::rules::fast::{FastMove, MoveList, Stepper};
-use crate::rules::{Cell, Piece, Random, Wanted};
 use crate::solve::session::{Halt, Session};
 use crate::solve::state::{Reader, StateError, Stored, Writer};
 use crate::solve::symmetry::Symmetry;
 use crate::solve::{Problem, Symmetries};
+use rules::fast::{FastMove, MoveList, Stepper};
+use rules::{Cell, Piece, Random, Wanted};
 
 const LANES: usize = 64;
 const MAX_CELLS: usize = 128;
@@ -75,7 +75,7 @@ impl PagodaFinder {
                 cells.map(|cell| End { held: vec![(cell, left as i16)], perhaps: Vec::new() }).collect()
             }
             (_, Some(aims)) if aims.len() <= MAX_ENDS => {
-                let end = |aim: &crate::rules::Pattern| End {
+                let end = |aim: &rules::Pattern| End {
                     held: aim.pieces().map(|(cell, _)| (cell, 1)).collect(),
                     perhaps: board.cells().filter(|&cell| aim.at(cell) == Wanted::Anything).collect(),
                 };

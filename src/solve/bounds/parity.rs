@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::rules::{Cell, Pattern, Wanted, limits};
 use crate::solve::Problem;
 use crate::solve::session::{Halt, Session};
+use rules::{Cell, Pattern, Wanted, limits};
 
 const MAX_SUMS: usize = 20_000;
 

@@ -2,10 +2,10 @@
 //! one piece one move nearer at most.
 
 use super::NEVER;
-use crate::rules::fast::{FastMove, MoveList};
-use crate::rules::{Cell, Pattern, Piece, Player, UNREACHABLE, Wanted, limits};
 use crate::solve::Problem;
 use crate::solve::session::{Halt, Session};
+use rules::fast::{FastMove, MoveList};
+use rules::{Cell, Pattern, Piece, Player, UNREACHABLE, Wanted, limits};
 
 /// More aims than this are bounded together, by what they have in common.
 const MAX_AIMS: usize = 8;

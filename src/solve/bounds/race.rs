@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::NEVER;
-use crate::rules::{Cell, Pattern, Piece, Player, Wanted};
 use crate::solve::Problem;
+use rules::{Cell, Pattern, Piece, Player, Wanted};
 
 const MOST_CAMPS: usize = 8;
 

@@ -2,9 +2,9 @@
 
 use super::pagoda::PagodaFinder;
 use super::parity::Parity;
-use crate::rules::{Cell, Pattern, Piece, Position, UNREACHABLE};
 use crate::solve::Problem;
 use crate::solve::session::{Halt, Session};
+use rules::{Cell, Pattern, Piece, Position, UNREACHABLE};
 
 const MAX_AIMS: usize = 2000;
 

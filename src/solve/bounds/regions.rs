@@ -3,9 +3,9 @@
 //! No piece can be captured out of a full region by a move that starts elsewhere, because every hop over one of
 //! its cells starts or lands in it. So each of several disjoint full regions that must not stay full costs a move.
 
-use crate::rules::fast::{FastMove, MoveList};
-use crate::rules::{Cell, Piece, Span, Wanted};
 use crate::solve::Problem;
+use rules::fast::{FastMove, MoveList};
+use rules::{Cell, Piece, Span, Wanted};
 
 const MAX_SIZE: u32 = 7;
 const MAX_REGIONS: usize = 64;
@@ -37,13 +37,13 @@ impl Regions {
     pub fn new(problem: &Problem) -> Option<Self> {
         let jumps: Vec<_> =
             problem.live.iter().flat_map(|&piece| problem.jumps(piece)).filter(|jump| jump.captures()).collect();
-        let per_move = |jump: &&crate::rules::Jump| match jump.span {
+        let per_move = |jump: &&rules::Jump| match jump.span {
             _ if problem.chains(jump) => problem.cells(),
             Span::UpTo(most) => most,
             Span::Mirror | Span::Flying => 1,
         };
         let most_captured = jumps.iter().map(per_move).max()?;
-        let room = |aim: &crate::rules::Pattern| aim.0.iter().filter(|&&wanted| wanted != Wanted::Empty).count();
+        let room = |aim: &rules::Pattern| aim.0.iter().filter(|&&wanted| wanted != Wanted::Empty).count();
         let most_left = problem.pieces_left().or_else(|| problem.aims.as_ref()?.iter().map(room).max());
         let mut regions = if problem.cells() <= 128 { closed_regions(problem) } else { Vec::new() };
         regions.retain(|&region| match (problem.pieces_left(), &problem.aims) {

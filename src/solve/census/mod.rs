@@ -9,7 +9,7 @@ use super::pegs::Pegs;
 use super::session::{Halt, Session};
 use super::walker::{Space, Walker};
 use super::{Codec, Key, Problem, Report, Request, Symmetries, WithKey, with_key};
-use crate::rules::{Counting, Game, MoveRule, Position, RulesError, Span, count_of};
+use rules::{Counting, Game, MoveRule, Position, RulesError, Span, count_of};
 use sweep::{Recurrence, Sweep};
 
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use std::collections::BinaryHeap;
 
 use super::{Census, Scope};
-use crate::rules::{Position, mix};
 use crate::solve::layer::{Growing, Item, Layer, Sink};
 use crate::solve::session::{Halt, Session};
+use rules::{Position, mix};
 
 /// Positions between looks at the clock. A script can make each one slow.
 const BATCH: [usize; 2] = [256, 4];

@@ -8,10 +8,10 @@ use std::ops::{ControlFlow, Range};
 use rustc_hash::FxHashMap;
 
 use super::{Contest, Lines, walk};
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{Histories, History, HistoryId, Move, Outcome, Playthrough, Position, Recall, RulesError};
 use crate::solve::session::{Halt, Lease};
 use crate::solve::{Codec, Impossible, Key, Problem, Symmetries, WithKey, with_key};
+use rules::fast::{MoveList, Stepper};
+use rules::{Histories, History, HistoryId, Move, Outcome, Playthrough, Position, Recall, RulesError};
 
 const NO_WIN: u32 = u32::MAX;
 

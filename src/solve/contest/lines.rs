@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::Playthrough;
+use rules::Playthrough;
 
 /// So many positions are counted in one sweep.
 const LANES: usize = 16;

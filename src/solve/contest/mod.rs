@@ -15,8 +15,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::session::{Halt, Session};
 use super::{Impossible, Report, Request, solve_puzzle};
-use crate::budget::Clock;
-use crate::rules::{Game, Guarantees, Move, NoStop, Playthrough, RulesError, Stuck};
+use budget::Clock;
+use rules::{Game, Guarantees, Move, NoStop, Playthrough, RulesError, Stuck};
 
 /// The positions of a first exact search, which finds an early loss by the deadline: without scripts, and with them.
 const FIRST_LOOK: [usize; 2] = [50_000, 2000];

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use crate::rules::{Move, Playthrough, RulesError};
+use rules::{Move, Playthrough, RulesError};
 
 /// A look for any win gives up after so many positions, beside those of one whole line.
 const PATIENCE: usize = 2000;

@@ -3,8 +3,8 @@
 use super::DecideError;
 use super::proof::{Proof, Proved};
 use super::retrograde::{Slot, Win};
-use crate::budget::Control;
-use crate::rules::{Game, History, Move, Player, Playthrough, Position, Recall, count_of};
+use budget::Control;
+use rules::{Game, History, Move, Player, Playthrough, Position, Recall, count_of};
 
 /// The positions that a proof may visit while somebody waits at the board.
 const GLANCE: usize = 200;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::DecideError;
 use super::retrograde::{BLOCK, Numbering, Slot};
-use crate::budget::{Control, in_parallel};
-use crate::rules::fast::{MoveList, Stepper, Tables};
-use crate::rules::{Cell, Game, Piece, Player, Position, RulesError};
+use budget::{Control, in_parallel};
+use rules::fast::{MoveList, Stepper, Tables};
+use rules::{Cell, Game, Piece, Player, Position, RulesError};
 
 pub const MAX_CELLS: usize = 128;
 

@@ -8,12 +8,12 @@ mod retrograde;
 
 pub use decision::{Decision, Verdict, Verdicts};
 
-use crate::budget::{Cancelled, Control};
-use crate::rules::{Game, Guarantees, History, Motion, MoveRule, Playthrough, Recall, RulesError};
 use crate::solve::{Problem, WithKey, with_key};
+use budget::{Cancelled, Control};
 use dense::Dense;
 use reachable::Reachable;
 use retrograde::propagate;
+use rules::{Game, Guarantees, History, Motion, MoveRule, Playthrough, Recall, RulesError};
 
 /// A proof that no draw spoils a win visits at most so many positions. Each takes about so many bytes, and its cells.
 const MOST_PROVED: usize = 2_000_000;

@@ -5,9 +5,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{DecideError, Decision};
-use crate::budget::Control;
-use crate::rules::{History, Move, Player, Playthrough, Position};
 use crate::solve::{LineId, Lines};
+use budget::Control;
+use rules::{History, Move, Player, Playthrough, Position};
 
 /// No longer win is tried, so that the recursion fits on any stack.
 const MOST_PLIES: usize = 1000;

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::DecideError;
 use super::retrograde::{Numbering, Slot};
-use crate::budget::{Control, in_parallel};
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{Histories, History, HistoryId, Player, Position, Progress, Recall, RulesError};
 use crate::solve::{Codec, Key, Problem, Symmetries};
+use budget::{Control, in_parallel};
+use rules::fast::{MoveList, Stepper};
+use rules::{Histories, History, HistoryId, Player, Position, Progress, Recall, RulesError};
 
 const POSITIONS_PER_ROUND: usize = 1 << 14;
 const MOVES_PER_ROUND: usize = 1 << 20;

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
 use super::DecideError;
-use crate::budget::{Control, in_parallel};
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{History, Player, RulesError};
+use budget::{Control, in_parallel};
+use rules::fast::{MoveList, Stepper};
+use rules::{History, Player, RulesError};
 
 pub const BLOCK: usize = 1 << 13;
 const DECIDED: u16 = 1 << 15;

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::Exact;
 use super::seen::SHARDS;
-use crate::budget::in_parallel;
-use crate::rules::RulesError;
 use crate::solve::Key;
 use crate::solve::session::{Halt, Lease};
 use crate::solve::walker::Walker;
+use budget::in_parallel;
+use rules::RulesError;
 
 type Ways<const WORDS: usize> = FxHashMap<Key<WORDS>, u128>;
 

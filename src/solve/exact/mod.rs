@@ -20,12 +20,12 @@ pub use count::count;
 
 use parking_lot::Mutex;
 
-use crate::budget::{in_parallel, spawn};
-use crate::rules::RulesError;
 use crate::solve::Impossible;
 use crate::solve::session::{Halt, Lease};
 use crate::solve::walker::{Space, Walker};
+use budget::{in_parallel, spawn};
 use expander::Expander;
+use rules::RulesError;
 use seen::{Batches, Entry, Seen, shard_of};
 use trace::Meeting;
 

@@ -2,10 +2,10 @@
 
 use super::Exact;
 use super::seen::{Entry, Seen};
-use crate::rules::Position;
 use crate::solve::Key;
 use crate::solve::session::Halt;
 use crate::solve::walker::{Space, Walker};
+use rules::Position;
 
 /// Where the exact search found a solution, as the end that was growing saw it.
 #[derive(Clone, Copy)]
@@ -47,11 +47,7 @@ pub enum Waypoint<const WORDS: usize> {
 
 impl<const WORDS: usize> Waypoint<WORDS> {
     /// The first of the walker's moves that leads here.
-    fn reached_by(
-        self,
-        walker: &mut Walker<WORDS>,
-        backward: bool,
-    ) -> Result<Option<crate::rules::fast::FastMove>, Halt> {
+    fn reached_by(self, walker: &mut Walker<WORDS>, backward: bool) -> Result<Option<rules::fast::FastMove>, Halt> {
         walker.generate(backward)?;
         let moves = walker.list.moves.clone();
         Ok(moves.into_iter().find(|found| match self {

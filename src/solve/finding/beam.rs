@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::score::Scorer;
-use crate::budget::in_parallel;
 use crate::solve::Key;
 use crate::solve::exact::trace::{self, Waypoint};
 use crate::solve::session::Halt;
 use crate::solve::walker::{Space, Walker};
+use budget::in_parallel;
 
 const NO_PARENT: u32 = u32::MAX;
 const COSTLY_CELLS_PER_BATCH: usize = 1 << 17;
@@ -159,8 +159,7 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
             // The costly score grows with the square of the pieces.
             let batch = (COSTLY_CELLS_PER_BATCH / self.space.problem.cells()).min(1024);
             in_parallel(session.request.threads, candidates.chunks_mut(batch), |batches| {
-                let (mut stepper, mut live) =
-                    (crate::rules::fast::Stepper::new(&self.space.problem.tables), Vec::new());
+                let (mut stepper, mut live) = (rules::fast::Stepper::new(&self.space.problem.tables), Vec::new());
                 for batch in batches {
                     for candidate in batch.iter_mut() {
                         self.space.codec.unpack(candidate.key, &mut stepper);
@@ -261,7 +260,7 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
                     pool.offer(Candidate {
                         key,
                         score,
-                        hash: crate::rules::mix(hash ^ self.salt) as u32,
+                        hash: rules::mix(hash ^ self.salt) as u32,
                         parent: index as u32,
                         depth: depth + 1,
                     });

@@ -2,8 +2,8 @@
 //! nothing.
 
 use super::score::centre;
-use crate::rules::{Cell, Pattern, Piece};
 use crate::solve::Problem;
+use rules::{Cell, Pattern, Piece};
 
 pub struct Crossings {
     /// By cell: how far along the way it lies.

@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::fast::{Bits, WithBits, with_bits};
-use crate::rules::{Cell, Directions, Lattice, Motion, MoveRule, Pattern, Piece, Span};
 use crate::solve::Problem;
+use rules::fast::{Bits, WithBits, with_bits};
+use rules::{Cell, Directions, Lattice, Motion, MoveRule, Pattern, Piece, Span};
 
 /// Further than this, or walled in, counts as this far.
 const FARTHEST: usize = 24;

@@ -8,10 +8,10 @@ mod windows;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::{Random, RulesError};
 use crate::solve::session::Halt;
 use crate::solve::walker::Space;
 use beam::Beam;
+use rules::{Random, RulesError};
 use score::{Scorer, Style};
 
 /// Looks for shorter solutions with ever wider beams, and by shortening stretches of the best one.

@@ -2,9 +2,9 @@
 
 use super::crossings::Crossings;
 use super::ladder::{Ladders, costs, ladders};
-use crate::rules::fast::{FastMove, MoveList};
-use crate::rules::{Cell, Distances, Edit, Pattern, Piece, Random, UNREACHABLE};
 use crate::solve::Problem;
+use rules::fast::{FastMove, MoveList};
+use rules::{Cell, Distances, Edit, Pattern, Piece, Random, UNREACHABLE};
 
 /// The weights of a score's parts. No one choice suits every puzzle, so beams take turns with several.
 /// They were tuned by random search on army transfers and shortest games.

@@ -1,8 +1,8 @@
 //! Shortens a solution by solving stretches of it as puzzles of their own.
 
-use crate::rules::{Game, Goal, Pattern, Puzzle, Setup, Turns};
 use crate::solve::session::{Halt, Session};
 use crate::solve::{Request, Shortcuts};
+use rules::{Game, Goal, Pattern, Puzzle, Setup, Turns};
 
 /// Tries each stretch of `size` moves, half overlapping, for `seconds` in all.
 pub fn shorten(session: &Session, size: usize, seconds: f64) -> Result<(), Halt> {

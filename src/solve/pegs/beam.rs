@@ -7,9 +7,9 @@ use super::tables::Sides;
 use super::trail::{Finger, Trail, offer};
 use super::walk::Heading;
 use super::word::{ByteMap, Entry, STOPPED, Word};
-use crate::rules::{Cell, Random, mix};
 use crate::solve::layer::{Growing, Layer, Sink};
 use crate::solve::session::Halt;
+use rules::{Cell, Random, mix};
 
 /// The unit of a score.
 const MOVE: f64 = 1024.0;

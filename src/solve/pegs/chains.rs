@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::walk::Walk;
 use super::word::{Entry, Word};
-use crate::rules::{RulesError, limits};
 use crate::solve::layer::{Item, Layer};
 use crate::solve::session::{Halt, Session};
+use rules::{RulesError, limits};
 
 /// More chains of one length than this are worth a look at the clock.
 const MANY_CHAINS: usize = 256;

@@ -25,9 +25,9 @@ pub use word::{Word, most_cells};
 use super::session::{Halt, Session};
 use super::state::{Method, Reader, StateError, Writer};
 use super::{Impossible, Symmetries};
-use crate::rules::{Random, RulesError};
 use count::Distances;
 use round::Round;
+use rules::{Random, RulesError};
 use tables::{GRADES, Sides};
 use word::Entry;
 

@@ -1,9 +1,9 @@
 //! A puzzle that is peg solitaire: like pieces, each move hops over one and captures it.
 
-use crate::rules::{Cell, Chain, Guarantees, Piece, Position, Span, Wanted};
 use crate::solve::bounds::Parity;
 use crate::solve::session::{Halt, Session};
 use crate::solve::{Problem, Symmetries};
+use rules::{Cell, Chain, Guarantees, Piece, Position, Span, Wanted};
 
 const MOST_ENDS: usize = 20_000;
 

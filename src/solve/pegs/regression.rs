@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 use super::balance::{self, Finding};
 use super::puzzle::{Demand, Hop, Pegs};
 use super::weights::Potential;
-use crate::rules::RulesError;
 use crate::solve::Impossible;
 use crate::solve::session::{Halt, Lease, Session};
 use crate::solve::state::{Reader, StateError, Writer};
+use rules::RulesError;
 
 const MOST_DEMANDS: usize = 16;
 const MOST_HOPS: usize = 1200;

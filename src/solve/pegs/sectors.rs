@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use super::pattern::Pattern;
 use super::puzzle::{Cells, Pegs, cells_of};
-use crate::rules::Cell;
 use crate::solve::bounds::closed_regions;
+use rules::Cell;
 
 /// The cells that a pattern sees beyond its own, at least.
 const MARGIN: usize = 4;

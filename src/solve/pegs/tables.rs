@@ -7,12 +7,12 @@ use super::sectors::partitions;
 use super::side::{LANES, Side};
 use super::walk::Heading;
 use super::word::{Entry, STOPPED, Word};
-use crate::budget::in_parallel;
-use crate::rules::{Cell, Random};
 use crate::solve::Symmetries;
 use crate::solve::bounds::{Pagoda, PagodaFinder};
 use crate::solve::session::{Halt, Lease, Session};
 use crate::solve::state::{Reader, StateError, Writer};
+use budget::in_parallel;
+use rules::{Cell, Random};
 
 const SAMPLES: usize = 1500;
 

@@ -4,9 +4,9 @@ use super::chains::may_be_one_move;
 use super::tables::Sides;
 use super::walk::Heading;
 use super::word::{Entry, Word};
-use crate::rules::RulesError;
 use crate::solve::layer::Layer;
 use crate::solve::session::Halt;
+use rules::RulesError;
 
 pub struct Trail<'a, W> {
     pub heading: Heading,

@@ -3,9 +3,9 @@
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::rules::mix;
 use crate::solve::layer::Item;
 use crate::solve::state::{Reader, StateError, Stored, Writer};
+use rules::mix;
 
 /// The bits of an entry that its cost takes, and as many for its cell.
 const FIELD: u32 = 7;

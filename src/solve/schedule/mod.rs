@@ -9,7 +9,7 @@ use super::session::{Halt, Session};
 use super::state::{Method, Reader};
 use super::walker::Space;
 use super::{Codec, Impossible, Problem, Request, Symmetries, WithKey, with_key};
-use crate::rules::{Game, Move, RulesError};
+use rules::{Game, Move, RulesError};
 use tables::{Tables, Upgrade};
 use turns::Turns;
 

@@ -16,7 +16,7 @@ use parking_lot::Mutex;
 pub use file::{Reader, Stored, Writer};
 
 use super::{Impossible, Report};
-use crate::rules::{Game, Move, Playthrough, count_of};
+use rules::{Game, Move, Playthrough, count_of};
 
 const SIGNATURE: u64 = u64::from_le_bytes(*b"TFGSTATE");
 /// The number goes up with any change in what a search stores, or in the bounds that its stored tables rest on. In

@@ -1,16 +1,16 @@
 //! Positions that are likely to be some way from the goal. Nothing here need be exact: the solver checks each one.
 
-use crate::budget::Clock;
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{Cell, Piece, Position, Random, RulesError, Wanted};
 use crate::solve::Problem;
+use budget::Clock;
+use rules::fast::{MoveList, Stepper};
+use rules::{Cell, Piece, Position, Random, RulesError, Wanted};
 
 /// About `steps` moves from the goal, by a method chosen by chance. Once the time is up it is any position.
 pub fn scramble(problem: &Problem, steps: usize, random: &mut Random, clock: &Clock) -> Result<Position, RulesError> {
     match solved(problem, random).filter(|_| problem.is_piece_by_piece() && random.below(8) > 0) {
         Some(mut position) => {
             let turns = problem.turns();
-            position.to_move = position.to_move.map(|_| crate::rules::Player::new(random.below(turns)));
+            position.to_move = position.to_move.map(|_| rules::Player::new(random.below(turns)));
             (0..steps).take_while(|_| !clock.is_up()).for_each(|_| step_back(problem, &mut position, random));
             Ok(position)
         }

@@ -13,8 +13,8 @@ use super::score::{WIN, delayed, is_forced, is_loss, plies_to_end};
 use super::table::{Bound, Entry, Table};
 use super::{Judge, Task};
 use crate::play::evaluation::LARGEST_EVALUATION;
-use crate::rules::fast::{MoveList, Stepper};
-use crate::rules::{Cell, History, Outcome, Player, Position, RulesError, zobrist_of_turn};
+use rules::fast::{MoveList, Stepper};
+use rules::{Cell, History, Outcome, Player, Position, RulesError, zobrist_of_turn};
 
 /// No line is longer.
 pub const MAX_PLY: usize = 96;

@@ -2,8 +2,8 @@
 
 use super::{Interruption, Node, REDUCTION, Search, Window};
 use crate::play::engine::score::is_forced;
-use crate::rules::Cell;
-use crate::rules::fast::MoveList;
+use rules::Cell;
+use rules::fast::MoveList;
 
 /// In steps: a search that is `REDUCTION` plies shallower is seldom further off.
 const MARGIN: f64 = 3.0;

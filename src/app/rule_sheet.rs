@@ -5,7 +5,7 @@ use egui::{Align, Layout as Flow, RichText, Role, ScrollArea, Sense, Ui, WidgetI
 use super::canvas::Canvas;
 use super::{App, style};
 use crate::draw;
-use crate::rules::{Example, Game};
+use rules::{Example, Game};
 
 /// In points.
 const CELL: f32 = 36.0;

@@ -8,8 +8,8 @@ use super::Script;
 use super::objects::{Asker, LuaPosition, plain_message};
 use super::per_thread::PerThread;
 use super::sandbox::{Budget, Sandbox};
-use crate::budget::Clock;
-use crate::rules::{
+use budget::Clock;
+use rules::{
     Cell, Counted, Game, Move, Outcome, Player, Position, Proposal, Reason, RulesScript, ScriptError, Variant, limits,
 };
 
