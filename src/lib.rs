@@ -2,21 +2,12 @@
 //!
 //! The files, the commands and Lua are its public interface; this library exists for the program alone.
 
-pub mod app;
-mod cli;
-pub mod desk;
-pub mod draw;
-pub mod export;
-pub mod files;
-pub mod lab;
-pub mod play;
-pub mod script;
-pub mod solve;
+#[cfg(feature = "window")]
 mod window;
 
 use include_dir::include_dir;
 
-use crate::files::BuiltIn;
+use files::BuiltIn;
 
 pub const BUILT_IN: BuiltIn = BuiltIn(&FOLDERS);
 
@@ -27,5 +18,10 @@ static FOLDERS: [(&str, include_dir::Dir); 3] = [
 ];
 
 pub fn main() -> std::process::ExitCode {
-    cli::main(BUILT_IN, window::open)
+    #[cfg(feature = "window")]
+    let open_window = window::open;
+    #[cfg(not(feature = "window"))]
+    let open_window: cli::OpenWindow =
+        |_| Err(files::Diagnostic::new("this build has no window").help("name a command: see `transfuge --help`"));
+    cli::main(BUILT_IN, open_window)
 }

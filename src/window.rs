@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::cli::Launch;
-use crate::desk::{Settings, Surroundings};
-use crate::files::{Bin, Diagnostic, Location, Shelf, Workspace};
+use cli::Launch;
+use desk::{Settings, Surroundings};
+use files::{Bin, Diagnostic, Location, Shelf, Workspace};
 
 pub fn open(launch: &Launch) -> Result<(), Diagnostic> {
     let store = directories::ProjectDirs::from("", "", "transfuge").map(|folders| folders.data_dir().to_owned());
@@ -15,7 +15,7 @@ pub fn open(launch: &Launch) -> Result<(), Diagnostic> {
     }
     let bin = Bin::usual(store.as_deref());
     let settings = Settings { workspace, built_in, bin, store, seed: launch.seed, threads: launch.threads };
-    crate::app::run(settings, launch.file.map(String::from))
+    app::run(settings, launch.file.map(String::from))
 }
 
 /// The current folder stays the workspace if the file that is asked for is one of its own.

@@ -6,8 +6,8 @@ use super::chooser::Purpose;
 use super::dialogs::Dialog;
 use super::manual::Manual;
 use super::{App, Tab, style};
-use crate::desk::{Command, Extent, Template};
-use crate::files::Location;
+use desk::{Command, Extent, Template};
+use files::Location;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {

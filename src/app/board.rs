@@ -8,8 +8,8 @@ use super::canvas::Canvas;
 use super::options::Options;
 use super::outlook::{ADVICE, BAR_ROOM};
 use super::{App, Tab, style};
-use crate::desk::{Command, Concern, Table};
-use crate::draw::{self, Color, Layout, Naming, Point};
+use desk::{Command, Concern, Table};
+use draw::{self, Color, Layout, Naming, Point};
 use rules::{Board, Cell, NodeId, Position, Variant};
 
 const SECONDS_PER_HOP: f64 = 0.17;

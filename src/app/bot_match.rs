@@ -3,7 +3,7 @@
 use egui::{Button, CollapsingHeader, DragValue, Grid, ProgressBar, Ui};
 
 use super::{App, style};
-use crate::desk::{BotMatch, Command, Occupant, Pairing, Table};
+use desk::{BotMatch, Command, Occupant, Pairing, Table};
 use rules::count_of;
 
 pub struct MatchState {

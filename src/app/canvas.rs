@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::style::color;
-use crate::draw::{Figure, Layout, Picture, Point, cell_outline};
+use draw::{Figure, Layout, Picture, Point, cell_outline};
 use rules::Cell;
 
 const LARGEST_CELL: f32 = 110.0;
@@ -81,12 +81,7 @@ impl Canvas {
         });
         if response.has_focus() {
             let points = cell_outline(layout.lattice, layout.at(cell), 0.9);
-            self.paint([Figure::Line {
-                points,
-                is_closed: true,
-                width: 0.07,
-                color: crate::draw::Color::rgb(0x1F_6FEB),
-            }]);
+            self.paint([Figure::Line { points, is_closed: true, width: 0.07, color: draw::Color::rgb(0x1F_6FEB) }]);
         }
         response
     }

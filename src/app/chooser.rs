@@ -9,8 +9,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 
 use super::{App, style};
-use crate::desk::{Command, Listing, PathKind};
 use budget::spawn;
+use desk::{Command, Listing, PathKind};
 
 const HAS_SYSTEM_DIALOG: bool = cfg!(any(windows, target_os = "macos"));
 const OPENED: [&str; 3] = ["yaml", "yml", "lua"];

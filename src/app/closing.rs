@@ -3,7 +3,7 @@
 use egui::{Context, UserAttentionType, ViewportCommand};
 
 use super::{App, style};
-use crate::desk::{Closing, Command};
+use desk::{Closing, Command};
 
 #[derive(Default)]
 pub struct CloseState {

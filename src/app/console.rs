@@ -3,7 +3,7 @@
 use egui::{Label, RichText, ScrollArea, Sense, TextStyle, Ui};
 
 use super::App;
-use crate::desk::{Command, Concern};
+use desk::{Command, Concern};
 
 impl App {
     pub(super) fn shows_console(&self) -> bool {

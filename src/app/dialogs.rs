@@ -3,7 +3,7 @@
 use egui::{Id, Modal, Ui};
 
 use super::{App, style};
-use crate::desk::{Closing, Command, Resolution};
+use desk::{Closing, Command, Resolution};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {

@@ -5,8 +5,8 @@ use egui::{Align, Button, Id, RichText, ScrollArea, TextBuffer, TextEdit, TextSt
 
 use super::highlight::highlight;
 use super::{App, style};
-use crate::desk::{Command, EditorView};
-use crate::files::Location;
+use desk::{Command, EditorView};
+use files::Location;
 
 #[derive(Default)]
 pub struct EditorState {

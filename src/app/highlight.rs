@@ -39,9 +39,8 @@ fn token(rest: &str, is_lua: bool, follows_space: bool) -> (Token, usize) {
 
 /// `faulty` is the line to mark, from 1.
 pub fn highlight(text: &str, is_lua: bool, faulty: Option<usize>, font: &FontId, visuals: &egui::Visuals) -> LayoutJob {
-    let pick = |light: u32, dark: u32| {
-        super::style::color(crate::draw::Color::rgb(if visuals.dark_mode { dark } else { light }))
-    };
+    let pick =
+        |light: u32, dark: u32| super::style::color(draw::Color::rgb(if visuals.dark_mode { dark } else { light }));
     let mut job = LayoutJob::default();
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         let background =

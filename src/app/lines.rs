@@ -3,8 +3,8 @@
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::{App, style};
-use crate::desk::{Command, Table};
-use crate::draw::player_color;
+use desk::{Command, Table};
+use draw::player_color;
 use rules::{MoveTree, NodeId, Player};
 
 const ROW_HEIGHT: f32 = 22.0;

@@ -2,8 +2,8 @@ use egui::{DragValue, Ui};
 
 use super::actions::{Action, SHORTCUTS};
 use super::{App, Tab};
-use crate::desk::{Extent, Template};
-use crate::export::Paper;
+use desk::{Extent, Template};
+use export::Paper;
 
 pub const TEMPLATES: [(&str, Action); 5] = [
     ("New variant", Action::NewVariant),

@@ -1,10 +1,10 @@
 //! Lights what the person to move can do.
 
 use super::canvas::Canvas;
-use crate::desk::Table;
-use crate::draw::{self, Color, Figure, Layout, cell_outline};
-use crate::solve::Verdict;
+use desk::Table;
+use draw::{self, Color, Figure, Layout, cell_outline};
 use rules::{Cell, Move};
+use solve::Verdict;
 
 const LOSING: Color = Color::rgb(0xB8_1F1F);
 

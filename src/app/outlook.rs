@@ -3,8 +3,8 @@
 use egui::{Align2, Button, Color32, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{App, style};
-use crate::desk::{Command, Table};
-use crate::draw::{self, Color, Figure, Layout};
+use desk::{Command, Table};
+use draw::{self, Color, Figure, Layout};
 use rules::Player;
 
 pub const BAR_ROOM: f32 = 36.0;

@@ -4,7 +4,7 @@ use egui::{Button, CollapsingHeader, Key, TextEdit, Ui};
 
 use super::actions::Action;
 use super::{App, style};
-use crate::desk::{Command, Concern, Occupant, Table};
+use desk::{Command, Concern, Occupant, Table};
 use rules::{MoveTree, NodeId};
 
 /// With the controls below them.

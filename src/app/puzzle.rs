@@ -3,9 +3,9 @@
 use egui::{Align, Button, Layout as Flow, RichText, Ui};
 
 use super::{App, style};
-use crate::desk::{Command, Section, Spot, Table};
-use crate::files::Shelf;
-use crate::lab::{Aim, Prospect};
+use desk::{Command, Section, Spot, Table};
+use files::Shelf;
+use lab::{Aim, Prospect};
 
 impl App {
     pub(super) fn puzzle_section(&mut self, ui: &mut Ui, table: &Table) {

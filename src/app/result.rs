@@ -3,8 +3,8 @@
 use egui::{Align, Frame, Layout as Flow, RichText, Stroke, Ui};
 
 use super::{App, style};
-use crate::desk::{Command, MOVES_TO_LEAVE, Occupant, Remedy, Table};
-use crate::play::Blockade;
+use desk::{Command, MOVES_TO_LEAVE, Occupant, Remedy, Table};
+use play::Blockade;
 use rules::{Outcome, Reason, capitalised, count_of};
 
 /// In a narrower space the buttons go below the words.

@@ -5,11 +5,11 @@ use egui::{Button, ComboBox, DragValue, FontId, Slider, Ui};
 
 use super::actions::Action;
 use super::{App, style};
-use crate::desk::{Command, Occupant, Opponent, Table};
-use crate::draw::player_color;
-use crate::files::BotChoice;
-use crate::script::{Parameter, ParameterKind};
+use desk::{Command, Occupant, Opponent, Table};
+use draw::player_color;
+use files::BotChoice;
 use rules::Player;
+use script::{Parameter, ParameterKind};
 
 const LIST_WIDTH: f32 = 300.0;
 

@@ -4,8 +4,8 @@ use egui::{Button, DragValue, RichText, Ui};
 use egui_plot::Line;
 
 use super::{App, Tab, style};
-use crate::desk::{Command, SolveOrder, SolverView, Table};
-use crate::solve::Report;
+use desk::{Command, SolveOrder, SolverView, Table};
+use solve::Report;
 
 pub struct SolveState {
     is_limited: bool,
@@ -156,7 +156,7 @@ fn bounds_plot(ui: &mut Ui, solver: &SolverView, report: &Report) {
     });
 }
 
-fn saved_words(saved: &crate::solve::Report) -> String {
+fn saved_words(saved: &solve::Report) -> String {
     // Every search proves that it takes a move, so this is what is left of an earlier version's.
     match (saved.lower_bound, saved.length()) {
         (0, Some(length)) => format!("An earlier version saved a solution of length {length}. The proof starts again."),

@@ -3,8 +3,8 @@
 use egui::{Color32, Response, RichText, Stroke, Theme, Ui, vec2};
 use egui_plot::{GridInput, GridMark};
 
-use crate::draw::{Color, Palette};
-use crate::play::Fault;
+use draw::{Color, Palette};
+use play::Fault;
 
 pub const BUTTON_ON_LIGHT_TABLE: Color32 = Color32::from_rgb(0xD8, 0xD1, 0xC1);
 

@@ -5,9 +5,9 @@ use egui::{Align, Button, Layout as Flow, RichText, Sense, Ui, vec2};
 use super::actions::Action;
 use super::canvas::Canvas;
 use super::{App, style};
-use crate::desk::{Command, Concern, Occupant, Table};
-use crate::draw::{self, Icon, LegendItem};
-use crate::lab::Aim;
+use desk::{Command, Concern, Occupant, Table};
+use draw::{self, Icon, LegendItem};
+use lab::Aim;
 use rules::{Counted, Move, Player, capitalised};
 
 const MOST_CHOICES: usize = 6;

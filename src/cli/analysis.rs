@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, resume};
 use super::values;
-use crate::files::Diagnostic;
-use crate::play::{Effort, Engine, Fault, Query, Reviewer, plies_to_end, rounded, score_words};
 use budget::Clock;
+use files::Diagnostic;
+use play::{Effort, Engine, Fault, Query, Reviewer, plies_to_end, rounded, score_words};
 use rules::{Playthrough, count_of};
 
 fn clock(console: &Console, seconds: f64, nodes: Option<usize>) -> Clock {

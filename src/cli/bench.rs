@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome};
-use crate::files::{Diagnostic, Loader, Location, Workspace};
-use crate::play::{Bot, Engine, Query, SearchInfo, playout};
-use crate::script::{LuaBot, Memory};
-use crate::solve::{Request, Scope, census, solve};
 use budget::Clock;
+use files::{Diagnostic, Loader, Location, Workspace};
+use play::{Bot, Engine, Query, SearchInfo, playout};
 use rules::fast::{MoveList, Stepper, Tables};
 use rules::{Game, History, Playthrough, Random, RulesError, perft};
+use script::{LuaBot, Memory};
+use solve::{Request, Scope, census, solve};
 
 #[derive(Serialize)]
 struct Row {

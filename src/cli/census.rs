@@ -5,9 +5,9 @@ use serde_json::json;
 use super::console::{Console, Exit, Outcome, memory_limit, resume};
 use super::solve::limit_reached;
 use super::values;
-use crate::files::drawing;
-use crate::solve::{Census, Report, Request, Scope, census};
+use files::drawing;
 use rules::Game;
+use solve::{Census, Report, Request, Scope, census};
 
 const LONGEST_BAR: f64 = 40.0;
 

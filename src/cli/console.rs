@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::files::{BuiltIn, Diagnostic, Loaded, Loader, Location, Source, Workspace, check_writable};
 use budget::{Clock, all_cores, default_memory, most_memory};
+use files::{BuiltIn, Diagnostic, Loaded, Loader, Location, Source, Workspace, check_writable};
 use rules::{Game, Playthrough, Refusal, RulesError, ScriptError, UnreadableList};
 
 const MOVE_LIST_BYTES: u64 = 64 << 20;

@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, resume};
 use super::values;
-use crate::export::{Paper, Sizes, Subject, booklet, export};
-use crate::files::{Diagnostic, Entry, Location, Shelf, natural_order, paths_in};
-use crate::solve::Request;
+use export::{Paper, Sizes, Subject, booklet, export};
+use files::{Diagnostic, Entry, Location, Shelf, natural_order, paths_in};
 use rules::capitalised;
+use solve::Request;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -8,12 +8,12 @@ use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, memory_limit, note, resume};
 use super::values;
-use crate::files::{Diagnostic, save_over};
-use crate::lab::{LabError, Order, Plan, Study, conclude, generate, page, study_each, variations};
-use crate::play::Shard;
-use crate::solve::{Extent, Verdict, decide};
 use budget::Control;
+use files::{Diagnostic, save_over};
+use lab::{LabError, Order, Plan, Study, conclude, generate, page, study_each, variations};
+use play::Shard;
 use rules::count_of;
+use solve::{Extent, Verdict, decide};
 
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::console::{Console, Exit, Outcome, note, resume};
 use super::standings::{SequentialTest, answer};
 use super::values;
-use crate::files::{BotChoice, Diagnostic, Loaded, Record, check_writable, free_path, save_numbered};
-use crate::play::{GameResult, Match, Pace, Shard, Sprt, USUAL_OPENING, table_count};
-use crate::script::{self, LuaBot, Script};
+use files::{BotChoice, Diagnostic, Loaded, Record, check_writable, free_path, save_numbered};
+use play::{GameResult, Match, Pace, Shard, Sprt, USUAL_OPENING, table_count};
 use rules::Playthrough;
+use script::{self, LuaBot, Script};
 
 const MOST_BOTS: usize = 32;
 const USUAL_GAMES: usize = 20;

@@ -11,8 +11,8 @@ use super::matches::Settings;
 use super::standings::answer;
 use super::survey::Results;
 use super::tune::TuneShard;
-use crate::files::{Diagnostic, Location, Source};
-use crate::play::{GameResult, Shard};
+use files::{Diagnostic, Location, Source};
+use play::{GameResult, Shard};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  transfuge merge shard-*.json --out report.html")]

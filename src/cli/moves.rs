@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::console::{Console, Exit, Outcome, listed_moves, note, play_all, play_until_refused, resume};
-use crate::files::{Diagnostic, counter_values, drawing};
 use budget::default_memory;
+use files::{Diagnostic, counter_values, drawing};
 use rules::{Playthrough, count_of, perft_within};
 
 #[derive(clap::Args)]

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::console::{Console, Exit, Outcome, listed_moves, memory_limit, note, play_all, resume};
 use super::values;
-use crate::files::{Diagnostic, Loaded, Location, Record, remove_leftovers, save_over};
-use crate::solve::{Report, Request, StateError, Status, Store, as_played, solve_from};
+use files::{Diagnostic, Loaded, Location, Record, remove_leftovers, save_over};
 use rules::{Game, Move, Playthrough};
+use solve::{Report, Request, StateError, Status, Store, as_played, solve_from};
 
 #[derive(clap::Args)]
 struct Limits {

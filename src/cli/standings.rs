@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::console::{Console, Exit, Outcome};
 use super::matches::Settings;
-use crate::play::{GameResult, Lead, Shard, Sprt, Standing, Tally, rounded};
+use play::{GameResult, Lead, Shard, Sprt, Standing, Tally, rounded};
 use rules::count_of;
 
 /// A sequential test of the first bot, as the match left it.

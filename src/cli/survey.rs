@@ -6,11 +6,11 @@ use super::console::{Console, Exit, Outcome, memory_limit, note};
 use super::lab::controlled;
 use super::solve::Answer;
 use super::values;
-use crate::files::{Diagnostic, drawing};
-use crate::lab::{Case, Family, survey};
-use crate::play::Shard;
-use crate::solve::{Report, Status};
+use files::{Diagnostic, drawing};
+use lab::{Case, Family, survey};
+use play::Shard;
 use rules::count_of;
+use solve::{Report, Status};
 
 #[derive(clap::Args)]
 #[command(

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::console::{Console, Exit, Outcome, note};
 use super::lab::controlled;
 use super::values;
-use crate::files::{Diagnostic, Node, check_writable, free_path, save_numbered, slug, to_yaml};
-use crate::lab::tune::{Brief, Candidate, confirm, is_whole, screen};
-use crate::lab::{Base, Plan, in_words};
-use crate::play::{Shard, rounded};
+use files::{Diagnostic, Node, check_writable, free_path, save_numbered, slug, to_yaml};
+use lab::tune::{Brief, Candidate, confirm, is_whole, screen};
+use lab::{Base, Plan, in_words};
+use play::{Shard, rounded};
 use rules::count_of;
 
 fn usual() -> Brief {

@@ -1,6 +1,6 @@
 //! Readers for the values of options.
 
-use crate::play::{Shard, Sprt};
+use play::{Shard, Sprt};
 
 pub fn seconds(text: &str) -> Result<f64, String> {
     text.parse()

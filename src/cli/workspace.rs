@@ -5,9 +5,9 @@ use std::path::Path;
 use serde_json::{Map, json};
 
 use super::console::{Console, Exit, Outcome, diagnostic_json, note};
-use crate::files::{Diagnostic, FIRST_GAME, FileKind, Loader, Location, Shelf, Workspace};
-use crate::script::{Data, first_move_fault};
+use files::{Diagnostic, FIRST_GAME, FileKind, Loader, Location, Shelf, Workspace};
 use rules::{Playthrough, count_of};
+use script::{Data, first_move_fault};
 
 pub fn list(console: &Console) -> Outcome {
     let (mut json, mut text) = (Map::new(), String::new());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::opening::OpenGame;
 use super::{Desk, Table};
-use crate::files::{Diagnostic, Location, Node};
-use crate::play::Blockade;
+use files::{Diagnostic, Location, Node};
+use play::Blockade;
 use rules::{MoveTree, Playthrough};
 
 /// The moves that everyone gets for leaving home.

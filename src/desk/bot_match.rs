@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::seats::Seat;
 use super::{Desk, Occupant};
-use crate::files::{Diagnostic, Location};
-use crate::play::{GameResult, Match, Pace, Shard, Tally, USUAL_OPENING};
-use crate::script::{self, LuaBot, Script};
+use files::{Diagnostic, Location};
+use play::{GameResult, Match, Pace, Shard, Tally, USUAL_OPENING};
 use rules::{Player, Playthrough, RulesError, mix};
+use script::{self, LuaBot, Script};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pairing {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::saving::Contents;
 use super::{Concern, Desk, EditorView};
-use crate::files::{Diagnostic, Location};
-use crate::script;
+use files::{Diagnostic, Location};
+use script;
 
 /// Typing with shorter pauses than this is one step to undo.
 const TYPING_PAUSE: Duration = Duration::from_millis(800);

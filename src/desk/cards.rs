@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::Desk;
 use super::store::Progress;
-use crate::draw::{Picture, thumbnail};
-use crate::files::{Diagnostic, Loader, Location, Shelf};
 use budget::Clock;
+use draw::{Picture, thumbnail};
+use files::{Diagnostic, Loader, Location, Shelf};
 use rules::{MoveTree, Playthrough, count_of};
 
 /// For a file's scripts.

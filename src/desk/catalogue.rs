@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::files::{Location, Node, Source, parse};
+use files::{Location, Node, Source, parse};
 
 static CATALOGUE: LazyLock<Option<Node>> = LazyLock::new(|| {
     parse(&Source::new(Location::BuiltIn("catalogue.yaml".into()), include_str!("catalogue.yaml"))).ok()

@@ -5,7 +5,7 @@ use super::opening::OpenGame;
 use super::saving::Document;
 use super::store::{Backup, Store};
 use super::{Concern, Desk, LabWork};
-use crate::files::{Diagnostic, Location};
+use files::{Diagnostic, Location};
 
 /// How far the desk has come with closing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

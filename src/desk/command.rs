@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Concern, Desk, Extent, LabWork, Occupant, Pairing, Remedy, Resolution, SolveOrder, Template};
-use crate::draw::Naming;
-use crate::export::Sizes;
-use crate::files::{Change, Location, Shelf};
-use crate::lab::{Aim, Setting};
+use draw::Naming;
+use export::Sizes;
+use files::{Change, Location, Shelf};
+use lab::{Aim, Setting};
 use rules::{Cell, NodeId, Piece, Player, Variant};
 
 pub enum Command {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Concern, Desk};
-use crate::files::{Change, FileKind, Location, Node, Revision, Shelf, Source, Value, parse, save_numbered, to_yaml};
 use budget::Clock;
+use files::{Change, FileKind, Location, Node, Revision, Shelf, Source, Value, parse, save_numbered, to_yaml};
 use rules::{Player, Variant};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +93,7 @@ impl Desk {
         if let Ok(location) = &saved {
             self.list_files();
             self.show_in_editor(location);
-            let choice = crate::files::BotChoice { reference: location.stem(), params: Vec::new() };
+            let choice = files::BotChoice { reference: location.stem(), params: Vec::new() };
             self.seat(Player::new(self.seats.len().saturating_sub(1)), super::Occupant::Bot(choice));
         }
         self.announce(saved.map(|location| format!("Saved {location}")));

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::Desk;
 use super::job::Job;
-use crate::export::{Sizes, Subject, booklet, export};
-use crate::files::{Diagnostic, Loader, Location, Node, Shelf, save_numbered, to_yaml};
-use crate::solve::Request;
 use budget::Clock;
+use export::{Sizes, Subject, booklet, export};
+use files::{Diagnostic, Loader, Location, Node, Shelf, save_numbered, to_yaml};
 use rules::{Playthrough, count_of};
+use solve::Request;
 
 /// For each puzzle of a booklet.
 const SECONDS_TO_SOLVE: f64 = 10.0;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
-use crate::files::{Diagnostic, Loader, Location, save_over};
-use crate::lab::tune::Tuned;
-use crate::lab::{Findings, Setting, Study, Trial, analyse_each, changes};
+use files::{Diagnostic, Loader, Location, save_over};
+use lab::tune::Tuned;
+use lab::{Findings, Setting, Study, Trial, analyse_each, changes};
 use rules::mix;
 
 const FORMAT: u32 = 1;

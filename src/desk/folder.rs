@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Desk;
 use super::store::{ChosenFolder, Store};
-use crate::files::{Diagnostic, Location, Shelf};
+use files::{Diagnostic, Location, Shelf};
 
 /// The folders that decide where the workspace is when none is named.
 pub struct Surroundings {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Desk;
-use crate::draw::{Picture, thumbnail};
-use crate::files::{Diagnostic, Location, Node, Shelf, Source, flow, parse, slug};
+use draw::{Picture, thumbnail};
+use files::{Diagnostic, Location, Node, Shelf, Source, flow, parse, slug};
 
 const STARTERS: [(&str, &str); 7] = [
     ("Rectangle", include_str!("templates/gallery/rectangle.yaml")),

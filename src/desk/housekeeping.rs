@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::saving::Document;
 use super::{Desk, Item, Occupant};
-use crate::files::{BotChoice, Diagnostic, Location, Node, Shelf, Source, edited, save_numbered, save_over, slug};
+use files::{BotChoice, Diagnostic, Location, Node, Shelf, Source, edited, save_numbered, save_over, slug};
 use rules::Player;
 
 fn retitled(source: &Source, title: &str) -> Result<String, Diagnostic> {

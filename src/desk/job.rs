@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 
 use super::{Desk, Task};
-use crate::files::Diagnostic;
 use budget::spawn;
+use files::Diagnostic;
 
 #[derive(Default)]
 pub struct Jobs {

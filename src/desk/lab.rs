@@ -7,14 +7,14 @@ use parking_lot::Mutex;
 
 use super::Desk;
 use super::findings::Drawer;
-use crate::files::{Diagnostic, Loaded, Loader, Node, Shelf};
-use crate::lab::tune::{Brief, Tuned};
-use crate::lab::{
+use budget::{Clock, Control, default_memory};
+use files::{Diagnostic, Loaded, Loader, Node, Shelf};
+use lab::tune::{Brief, Tuned};
+use lab::{
     Batch, Case, Family, Findings, Knob, LabError, Order, Plan, ReportOrder, Rival, Study, generate, knobs, survey,
 };
-use crate::solve::{Census, Decision, Extent, Report, Request, Scope, census, decide};
-use budget::{Clock, Control, default_memory};
 use rules::{Playthrough, count_of};
+use solve::{Census, Decision, Extent, Report, Request, Scope, census, decide};
 
 #[derive(Clone)]
 pub enum LabWork {

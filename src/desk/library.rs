@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Desk;
 use super::catalogue::{self, Listing};
-use crate::files::{Entry, Location, Shelf, natural_order, paths_in};
+use files::{Entry, Location, Shelf, natural_order, paths_in};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Section {

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 use super::naming::naming_of;
 use super::opening::OpenGame;
 use super::{Concern, Desk, Occupant, Selection, Table};
-use crate::draw::Animation;
-use crate::files::Diagnostic;
-use crate::play::blockade;
+use draw::Animation;
+use files::Diagnostic;
+use play::blockade;
 use rules::{Move, MoveTree, NodeId, OpenChain, Player, Playthrough, Refusal, RulesError};
 
 impl OpenGame {
@@ -139,8 +139,7 @@ impl Desk {
         self.jobs.leave_position();
         let Some(open_game) = &self.open_game else { return };
         let (playthrough, game) = (&open_game.playthrough, open_game.loaded.game.clone());
-        let verdicts =
-            |decision: &Arc<crate::solve::Decision>| decision.glance_at_moves(playthrough).ok().map(Arc::new);
+        let verdicts = |decision: &Arc<solve::Decision>| decision.glance_at_moves(playthrough).ok().map(Arc::new);
         let last = playthrough.played().last().zip(playthrough.positions().nth_back(1));
         self.table = Some(Table {
             tree: open_game.tree.clone(),

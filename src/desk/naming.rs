@@ -2,7 +2,7 @@
 
 use super::opening::OpenGame;
 use super::{Desk, Table};
-use crate::draw::Naming;
+use draw::Naming;
 use rules::{Board, Lattice, MoveTree, Refusal};
 
 /// The naming that a move is `typed` in. `meant` is that move after [`rules::Playthrough::in_own_naming`].

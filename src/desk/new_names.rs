@@ -4,8 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Desk, Item};
-use crate::files::{FileKind, Location, Node, Value, parse, paths_in};
-use crate::script::required_names;
+use files::{FileKind, Location, Node, Value, parse, paths_in};
+use script::required_names;
 
 /// The keys whose values can name a file of this kind.
 fn keys_that_name(kind: FileKind) -> &'static [&'static str] {

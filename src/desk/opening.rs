@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Closing, Concern, Desk};
-use crate::draw::Naming;
-use crate::files::{Diagnostic, FileKind, Loaded, Location, Record, Shelf, Source, parse};
 use budget::Clock;
+use draw::Naming;
+use files::{Diagnostic, FileKind, Loaded, Location, Record, Shelf, Source, parse};
 use rules::{MoveTree, NodeId, Playthrough};
 
 /// A game on the desk.

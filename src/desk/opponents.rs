@@ -1,7 +1,7 @@
 //! The bots that can take a seat, each with a name and a sentence.
 
 use super::{Desk, Occupant, catalogue};
-use crate::files::{BotChoice, Shelf};
+use files::{BotChoice, Shelf};
 
 /// The built-in bot that has levels.
 const LEVEL_BOT: &str = "level";

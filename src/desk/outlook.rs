@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Desk;
-use crate::play::{Chances, Engine, Query};
 use budget::Clock;
+use play::{Chances, Engine, Query};
 use rules::{Move, Playthrough, RulesError};
 
 /// One search after another, and then it rests, so that an idle window costs nothing.

@@ -1,5 +1,5 @@
 use super::Desk;
-use crate::lab::{Aim, Prospect, prospect};
+use lab::{Aim, Prospect, prospect};
 use rules::MoveTree;
 
 impl Desk {

@@ -6,7 +6,7 @@ use super::opening::OpenGame;
 use super::saving::Document;
 use super::store::{Backup, Store};
 use super::{Concern, Desk};
-use crate::files::{Diagnostic, Loaded, Location, Source, parse};
+use files::{Diagnostic, Loaded, Location, Source, parse};
 
 /// Games come first, since saving a text can rename the file that a game is known by.
 fn documents<'a>(

@@ -1,7 +1,7 @@
 //! Another try at a move that the review has marked.
 
 use super::Desk;
-use crate::play::{Effort, Reviewer};
+use play::{Effort, Reviewer};
 use rules::{Move, NodeId, RulesError};
 
 /// A move that gives away less of the chance is as good as the engine's.

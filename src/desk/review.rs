@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Desk;
-use crate::play::{Chances, Effort, Fault, Judgement, Reviewer};
+use play::{Chances, Effort, Fault, Judgement, Reviewer};
 use rules::{Game, MoveTree, NodeId, Player, Playthrough, RulesError};
 /// Of a side line, after the better move.
 const SEQUEL: usize = 3;

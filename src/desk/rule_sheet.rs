@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Desk;
-use crate::play::add_endings;
 use budget::Clock;
+use play::add_endings;
 use rules::{Game, RuleSheet};
 
 /// With the game that they are of, since the last ones stay while new ones are made.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Desk;
 use super::opening::OpenGame;
-use crate::files::{Diagnostic, Location, Record, Shelf, Source, save_new, save_over};
+use files::{Diagnostic, Location, Record, Shelf, Source, save_new, save_over};
 
 #[derive(Clone, PartialEq)]
 pub enum Document {

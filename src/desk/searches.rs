@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Desk;
-use crate::solve::{Fingerprints, Report, StateError, Store, as_played, saved_bounds};
 use budget::Clock;
 use rules::Game;
+use solve::{Fingerprints, Report, StateError, Store, as_played, saved_bounds};
 
 /// Each can take as much disk as it took memory.
 const MOST_KEPT: usize = 3;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::{Concern, Desk, opponents};
-use crate::files::{BotChoice, Diagnostic, Location, Shelf};
-use crate::play::{Bot, Choice, score_words};
-use crate::script::{self, LuaBot, Memory, Parameter, Script};
 use budget::Clock;
+use files::{BotChoice, Diagnostic, Location, Shelf};
+use play::{Bot, Choice, score_words};
 use rules::{Player, ScriptError, mix};
+use script::{self, LuaBot, Memory, Parameter, Script};
 
 const PERSON: &str = "person";
 /// About how long the window takes to show a hop.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Desk, SolverView, Table};
-use crate::files::Diagnostic;
-use crate::lab::{Hint, hint};
-use crate::solve::{Report, Request, solve, solve_from};
 use budget::Clock;
+use files::Diagnostic;
+use lab::{Hint, hint};
 use rules::{Move, MoveTree, Playthrough};
+use solve::{Report, Request, solve, solve_from};
 
 const HINT_SECONDS: f64 = 2.0;
 const DEAD_END_SECONDS: f64 = 1.5;

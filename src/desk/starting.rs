@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::opening::OpenGame;
 use super::store::LastOpen;
 use super::{Desk, opponents};
-use crate::files::{Diagnostic, FIRST_GAME, Loaded, Location, Record, Shelf, save_numbered};
+use files::{Diagnostic, FIRST_GAME, Loaded, Location, Record, Shelf, save_numbered};
 
 impl Desk {
     /// Opens what was asked for, or else what the last run had open.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Diagnostic, Location, free_path, save_over};
+use files::{Diagnostic, Location, free_path, save_over};
 use rules::{Game, Playthrough, split_moves};
 
 const FORMAT: u32 = 1;

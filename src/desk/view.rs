@@ -11,13 +11,13 @@ use super::{
     BotMatch, Cards, Closing, Console, Desk, LabView, Library, Listing, Occupant, Opponent, Outlook, Retry, Review,
     Selection, ShownRules, Spot, Starter,
 };
-use crate::draw::{Animation, Naming};
-use crate::files::{Diagnostic, Draft, Location};
-use crate::lab::{Aim, Prospect};
-use crate::play::Blockade;
-use crate::script::Parameter;
-use crate::solve::{Report, Verdicts};
+use draw::{Animation, Naming};
+use files::{Diagnostic, Draft, Location};
+use lab::{Aim, Prospect};
+use play::Blockade;
 use rules::{Game, Mark, Move, MoveTree, NodeId, Outcome, Player, Position};
+use script::Parameter;
+use solve::{Report, Verdicts};
 
 /// What a problem is about. Each has one at a time.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::Paper;
 use super::pdf::flow::{BODY, Block, Flow};
 use super::pdf::{Document, MM};
-use crate::draw::{Layout, Naming, Palette, Picture, coordinates, diagram, diagram_layout, example};
-use crate::files::{Diagnostic, save_over};
-use crate::solve::{Request, solve};
+use draw::{Layout, Naming, Palette, Picture, coordinates, diagram, diagram_layout, example};
+use files::{Diagnostic, save_over};
 use rules::{Example, Game, Goal, Position, RuleSheet};
+use solve::{Request, solve};
 
 /// Puzzles whose pieces move alike share one account of it.
 fn how_to_move(games: &[Arc<Game>]) -> Vec<(&Game, RuleSheet, Vec<usize>)> {

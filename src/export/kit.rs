@@ -3,8 +3,8 @@
 use super::pdf::flow::{BODY, Block, Flow};
 use super::pdf::{Document, INK, MM};
 use super::{Sizes, Subject, illustrated_rules, pictures};
-use crate::draw::{Figure, Layout, Palette, Picture, Point, backdrop, diagram, diagram_layout, token, token_width};
-use crate::files::Diagnostic;
+use draw::{Figure, Layout, Palette, Picture, Point, backdrop, diagram, diagram_layout, token, token_width};
+use files::Diagnostic;
 use rules::{Game, Piece, count_of};
 
 /// Printers cannot reach the edge, and the marks and the heading stand here.

@@ -2,11 +2,11 @@
 
 use resvg::{tiny_skia, usvg};
 
-use crate::draw::{
+use draw::{
     Animation, Color, Figure, Layout, Naming, Palette, Picture, backdrop, coordinates, diagram, diagram_layout,
     legend_below,
 };
-use crate::files::Diagnostic;
+use files::Diagnostic;
 use rules::Playthrough;
 
 const PIXELS_PER_CELL: f32 = 56.0;

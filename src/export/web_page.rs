@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Subject, illustrated_rules};
-use crate::draw::svg::{UNIT, element};
-use crate::draw::{
+use draw::svg::{UNIT, element};
+use draw::{
     Figure, Layout, Naming, Palette, Picture, backdrop, coordinates, diagram_layout, escaped, example, legend_below,
     move_arrows, piece,
 };
-use crate::files::Diagnostic;
+use files::Diagnostic;
 use rules::{Game, Piece};
 
 /// Pieces in all the positions together; more would make a page that no browser likes.

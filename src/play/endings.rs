@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::playout;
-use crate::solve::{Request, solve};
 use budget::Clock;
 use rules::fast::{MoveList, Stepper, Tables};
 use rules::{Example, Game, Goal, History, Outcome, Passage, Random, RuleSheet, RulesError};
+use solve::{Request, solve};
 
 const GAMES: usize = 200;
 const MOST_SHOWN: usize = 3;

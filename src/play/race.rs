@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::solve::{Request, Status, solve};
 use budget::Clock;
 use rules::{Game, Move, Player, PlayerSet, Playthrough, Position, RulesError, Setup, Turns};
+use solve::{Request, Status, solve};
 
 /// The puzzle in which only `player` moves, from `start` to its camp.
 pub fn solo_game(game: &Game, start: Position, player: Player) -> Arc<Game> {

@@ -14,8 +14,8 @@ use super::objects::{Asker, LuaPosition, plain_message};
 use super::parameters::with_defaults;
 use super::sandbox::{Budget, Sandbox};
 use super::{Data, Role, Script};
-use crate::play::{Bot, Choice, Engine, Entrant};
 use budget::{Clock, spawn};
+use play::{Bot, Choice, Engine, Entrant};
 use rules::{Playthrough, ScriptError};
 
 /// How far past its time a bot may run before it fails.

@@ -11,8 +11,8 @@ use super::per_thread::PerThread;
 use super::rules_script::a_value;
 use super::sandbox::{Budget, Sandbox, compile};
 use super::{Chunk, Data, LuaBot, Memory, Script};
-use crate::play::Bot;
 use budget::Clock;
+use play::Bot;
 use rules::{
     FilterScript, Game, Goal, GoalScript, Move, Pattern, Player, Playthrough, Position, ScriptError, Variant, Wanted,
     limits,

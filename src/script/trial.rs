@@ -7,8 +7,8 @@ use mlua::{Function, IntoLua, Lua, Value};
 use parking_lot::Mutex;
 
 use super::{Data, LuaBot, Memory, Script};
-use crate::play::Bot;
 use budget::Clock;
+use play::Bot;
 use rules::Playthrough;
 
 const MOST_PLIES: usize = 200;

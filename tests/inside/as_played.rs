@@ -9,10 +9,10 @@ use super::search::wander;
 use super::solver::{LISTED, run};
 use super::support::{after, case_text, game, load, or_skip, seeded};
 use budget::Clock;
+use lab::{Analysis, Plan, Study};
+use play::Shard;
 use rules::{Game, Player, Playthrough, Random, Reason};
-use transfuge::lab::{Analysis, Plan, Study};
-use transfuge::play::Shard;
-use transfuge::solve::{Extent, Impossible, Request, Status, Verdict, decide, solve_from};
+use solve::{Extent, Impossible, Request, Status, Verdict, decide, solve_from};
 
 /// A race on a few cells, under a mixture of the rules that need a history. Its players may have to wait.
 pub fn small_race(seed: u64) -> String {
@@ -65,9 +65,7 @@ fn solves_as_plain_search(from: &Playthrough, text: &str) -> Result<(), TestCase
     for count in [false, true] {
         let listed = if count { LISTED } else { 0 };
         let request = Request { count, listed, memory: 24 << 20, ..Request::modest(Clock::unlimited()) };
-        let watch = |report: &transfuge::solve::Report| {
-            assert!(length.is_none_or(|least| report.lower_bound <= least), "{what}")
-        };
+        let watch = |report: &solve::Report| assert!(length.is_none_or(|least| report.lower_bound <= least), "{what}");
         let report = solve_from(from, &request, &watch).unwrap();
         let status = if length.is_some() { Status::Optimal } else { Status::Unsolvable };
         prop_assert_eq!((report.status(), report.length()), (status, length), "{}", what);

@@ -2,11 +2,11 @@
 
 use super::support::{after, built_in, case_text, game, load, loader};
 use budget::Clock;
+use files::Workspace;
+use play::{Bot, Engine, Query, blockade};
 use rules::{Player, Playthrough};
+use script::LuaBot;
 use transfuge::BUILT_IN;
-use transfuge::files::Workspace;
-use transfuge::play::{Bot, Engine, Query, blockade};
-use transfuge::script::LuaBot;
 
 /// The first moves of a game in which dark runs a piece back home, under other `rules`.
 fn blocked_game(plies: usize, rules: &str) -> Playthrough {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::solver::plain_search;
 use super::support::built_in;
 use budget::Clock;
-use transfuge::desk::catalogue;
-use transfuge::solve::{Request, Status, solve};
+use desk::catalogue;
+use solve::{Request, Status, solve};
 
 #[test]
 fn each_par_is_proved_and_each_chapter_rises() {

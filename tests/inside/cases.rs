@@ -4,10 +4,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::support::{after, built_in, case_text, game, loader, source};
 use budget::Clock;
+use files::{Node, Shelf, Workspace, parse};
 use rules::{Game, Playthrough, perft};
+use solve::{Request, Status, solve};
 use transfuge::BUILT_IN;
-use transfuge::files::{Node, Shelf, Workspace, parse};
-use transfuge::solve::{Request, Status, solve};
 
 pub fn expected() -> Vec<(String, Node)> {
     let of_folder = |folder: &str| {

@@ -9,7 +9,7 @@ use super::solver::plain_search;
 use super::support::{built_in, game, or_skip, picture, seeded};
 use budget::Clock;
 use rules::{Game, Position};
-use transfuge::solve::{Census, Problem, Request, Scope, Symmetries, census};
+use solve::{Census, Problem, Request, Scope, Symmetries, census};
 
 type Distances = FxHashMap<Position, usize>;
 

@@ -2,11 +2,11 @@
 
 use super::lab::controlled;
 use super::support::{built_in, load, loader};
+use files::{Loaded, Workspace};
+use lab::{Analysis, Base, Plan, Study, Trial, Warning, try_cures};
+use play::Shard;
 use rules::Random;
 use transfuge::BUILT_IN;
-use transfuge::files::{Loaded, Workspace};
-use transfuge::lab::{Analysis, Base, Plan, Study, Trial, Warning, try_cures};
-use transfuge::play::Shard;
 
 fn analysed(loaded: &Loaded, plan: Plan) -> Analysis {
     let study = controlled(|control| Study::run(loaded, plan, Shard::WHOLE, control)).unwrap();
@@ -107,10 +107,7 @@ fn nine_of_ten_cures_hold() {
         for (cure, holds) in offered_cures(&load(&small_variant(seed)).unwrap(), plan) {
             offered += 1;
             held += usize::from(holds);
-            println!(
-                "variant {seed}: {} holds: {holds}; {held} of {offered}",
-                transfuge::lab::in_words(&cure.settings)
-            );
+            println!("variant {seed}: {} holds: {holds}; {held} of {offered}", lab::in_words(&cure.settings));
         }
     }
     assert!(offered >= 20 && 10 * held >= 9 * offered, "{held} of {offered}");

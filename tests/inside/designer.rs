@@ -5,9 +5,9 @@ use egui_kittest::kittest::Queryable;
 
 use super::harness::Window;
 use super::support::{Scratch, eventually};
+use desk::{Command, Extent, View};
+use export::Sizes;
 use rules::{Lattice, NoStop};
-use transfuge::desk::{Command, Extent, View};
-use transfuge::export::Sizes;
 
 fn set_number(window: &mut Window, label: &str, value: f64) {
     window.0.get_by_role_and_label(Role::SpinButton, label).set_value_accesskit(value);

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::support::{Scratch, case_text, eventually, in_project};
+use desk::{Command, Concern, Desk, Handle, Occupant, Resolution, View};
+use files::{Change, Location, Node};
 use rules::{Lattice, Player};
-use transfuge::desk::{Command, Concern, Desk, Handle, Occupant, Resolution, View};
-use transfuge::files::{Change, Location, Node};
 
 const DARK: fn() -> Player = || Player::new(1);
 

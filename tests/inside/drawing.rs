@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_4;
 
 use super::support::built_in;
-use transfuge::draw::{Figure, Layout, Palette, Point, cells};
+use draw::{Figure, Layout, Palette, Point, cells};
 
 /// Positive if the way from `a` through `b` to `c` turns clockwise on the screen.
 fn turn(a: Point, b: Point, c: Point) -> f32 {

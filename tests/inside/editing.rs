@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::support::{case_text, seeded, source};
+use files::{Location, Node, Shelf, Value, Workspace, edited, parse};
 use rules::Random;
 use transfuge::BUILT_IN;
-use transfuge::files::{Location, Node, Shelf, Value, Workspace, edited, parse};
 
 const TEXT: &str = "\
 # Heading

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 
 use super::harness::Window;
 use super::support::Scratch;
-use transfuge::desk::{Concern, Surroundings};
+use desk::{Concern, Surroundings};
 
 fn choose(window: &mut Window, clicks: &[&str]) {
     for label in clicks {

@@ -7,7 +7,7 @@ use super::random_games::random_game;
 use super::support::{game, or_skip, seeded};
 use rules::fast::{MoveList, Stepper, Tables};
 use rules::{Cell, Counting, Game, Move, Position, Random};
-use transfuge::solve::Problem;
+use solve::Problem;
 
 fn check_position(game: &Game, stepper: &mut Stepper, position: &Position, text: &str) -> Vec<Position> {
     let (mut list, Ok(plain)) = (MoveList::default(), game.moves_ignoring_goal(position)) else { return Vec::new() };

@@ -6,8 +6,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::support::{Scratch, eventually};
-use transfuge::app::App;
-use transfuge::desk::View;
+use app::App;
+use desk::View;
 
 pub struct Window(pub Harness<'static, App>);
 

@@ -1,8 +1,8 @@
 //! The manual as the window has it.
 
 use super::support::in_project;
-use transfuge::app::PAGES;
-use transfuge::app::markdown::{Block, anchor, blocks};
+use app::PAGES;
+use app::markdown::{Block, anchor, blocks};
 
 #[test]
 fn it_has_every_page_and_each_link_leads_to_a_heading() {

@@ -8,11 +8,11 @@ use super::random_games::random_contest;
 use super::solver::plain_search;
 use super::support::{Scratch, after, built_in, case_text, game, load, or_skip, seeded};
 use budget::Control;
+use files::{Loaded, Location};
+use lab::{Analysis, Order, Plan, Study, generate, page};
+use play::Shard;
 use rules::{Game, History, Player, Playthrough, Position};
-use transfuge::files::{Loaded, Location};
-use transfuge::lab::{Analysis, Order, Plan, Study, generate, page};
-use transfuge::play::Shard;
-use transfuge::solve::{DecideError, Decision, Extent, Verdict, decide};
+use solve::{DecideError, Decision, Extent, Verdict, decide};
 
 pub fn controlled<T>(work: impl FnOnce(Control) -> T) -> T {
     work(Control { threads: 2, cancel: &Default::default(), progress: &|_, _| {} })
@@ -163,8 +163,7 @@ fn generated_puzzles_have_the_length_ordered() {
         assert!(made.is_sorted_by(|a, b| a.difficulty <= b.difficulty));
         for (game, one) in games.iter().zip(&made) {
             assert_eq!(plain_search(game, 1_000_000), Some((Some(length), one.solutions)), "{name}");
-            let symmetries =
-                transfuge::solve::Symmetries::find(&transfuge::solve::Problem::new(game)).group.len() as u128;
+            let symmetries = solve::Symmetries::find(&solve::Problem::new(game)).group.len() as u128;
             assert!(!unique || one.solutions <= symmetries);
         }
     }

@@ -2,10 +2,10 @@
 
 use super::desk::Rig;
 use super::support::in_project;
+use desk::{Closing, Concern, Occupant, Section, View, catalogue};
+use files::{Location, Shelf, Workspace};
 use rules::Player;
 use transfuge::BUILT_IN;
-use transfuge::desk::{Closing, Concern, Occupant, Section, View, catalogue};
-use transfuge::files::{Location, Shelf, Workspace};
 
 const PEGS: &str =
     "variant: {board: {lattice: square, size: [3, 1]}, pieces: pegs}\nstart: oo.\ngoal: {pieces_left: 1}\n";

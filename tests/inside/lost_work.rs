@@ -7,9 +7,9 @@ use egui_kittest::kittest::Queryable;
 use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, eventually};
-use transfuge::desk::{Closing, Concern, Extent, Handle, LabWork, SolveOrder};
-use transfuge::export::Sizes;
-use transfuge::lab::Plan;
+use desk::{Closing, Concern, Extent, Handle, LabWork, SolveOrder};
+use export::Sizes;
+use lab::Plan;
 
 const VARIANT: &str = "variants/test.yaml";
 

@@ -2,9 +2,9 @@
 
 use super::support::{Scratch, after, built_in, game};
 use budget::Clock;
+use play::Bot;
 use rules::{Playthrough, ScriptError};
-use transfuge::play::Bot;
-use transfuge::script::{LuaBot, Memory};
+use script::{LuaBot, Memory};
 
 fn bot(scratch: &Scratch, code: &str, params: &str) -> LuaBot {
     scratch.write("scripts/bots/test.lua", code);
@@ -252,7 +252,7 @@ fn setups_goals_and_filters_are_guarded_too() {
         ("rules: {filter: {script: it}}}", "return {allow = function() return 0 end}", "true or false"),
     ] {
         let scratch = Scratch::new(&[("puzzle.yaml", &puzzle(part)), ("it.lua", code)]);
-        let error = scratch.loader().check(&transfuge::files::Location::Disk(scratch.path("puzzle.yaml"))).unwrap_err();
+        let error = scratch.loader().check(&files::Location::Disk(scratch.path("puzzle.yaml"))).unwrap_err();
         assert!(error.headline().contains("it.lua:1:") && error.message.contains(words), "{error}");
     }
 }
@@ -260,9 +260,9 @@ fn setups_goals_and_filters_are_guarded_too() {
 #[test]
 fn every_shipped_bot_plays_every_shipped_variant() {
     let scratch = Scratch::new(&[]);
-    for variant in scratch.workspace.list(transfuge::files::Shelf::Variants) {
+    for variant in scratch.workspace.list(files::Shelf::Variants) {
         let mut game = after(&built_in(&variant.name).game, "");
-        for entry in scratch.workspace.list(transfuge::files::Shelf::Bots) {
+        for entry in scratch.workspace.list(files::Shelf::Bots) {
             let mut bot = LuaBot::new(scratch.loader().bot(&entry.name.parse().unwrap()).unwrap(), Memory::default());
             let choice = bot
                 .choose(&game, &Clock::counting(500, 1.0), 0)
@@ -286,6 +286,6 @@ fn the_parameters_that_a_bot_reads_are_found_by_running_it() {
             &chooser(&format!("{body}\nlocal all = position:moves() return all[math.random(#all)]")),
         )]);
         let script = scratch.loader().bot(&"test:depth=1,width=2".parse().unwrap()).unwrap();
-        assert_eq!(transfuge::script::unread_params(&script, vec!["depth", "width"], &start), unread, "{body}");
+        assert_eq!(script::unread_params(&script, vec!["depth", "width"], &start), unread, "{body}");
     }
 }

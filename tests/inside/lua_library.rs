@@ -5,9 +5,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::support::Scratch;
+use files::{Loader, Location};
 use rules::ScriptError;
-use transfuge::files::{Loader, Location};
-use transfuge::script::{self, Data};
+use script::{self, Data};
 
 /// Runs code as a script's top level, and returns what it prints.
 fn run(code: &str) -> Result<Vec<String>, ScriptError> {

@@ -125,6 +125,6 @@ fn a_fault_in_what_is_inherited_names_the_heir_too() {
 #[test]
 fn check_replays_a_record() {
     let scratch = Scratch::new(&[("game.yaml", "record: {extends: transfuge}\nlines:\n  - moves: a1-b3 a9-z5")]);
-    let error = scratch.loader().check(&transfuge::files::Location::Disk(scratch.path("game.yaml"))).unwrap_err();
+    let error = scratch.loader().check(&files::Location::Disk(scratch.path("game.yaml"))).unwrap_err();
     assert!(error.place == Some((3, 18)) && error.message.starts_with("move 2"), "{error}");
 }

@@ -6,7 +6,7 @@ use super::solver::{LISTED, check_list, plain_search, run, shortcuts};
 use super::support::{built_in, game, or_skip, picture, seeded};
 use budget::Clock;
 use rules::{Game, Position, Random};
-use transfuge::solve::{Request, Status, solve};
+use solve::{Request, Status, solve};
 
 /// Each with its directions and its rows.
 const BOARDS: [(&str, &str, &[usize]); 7] = [

@@ -5,9 +5,9 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::harness::{Window, plies};
 use super::support::{Scratch, eventually, in_project};
+use desk::{Attempt, Occupant, View};
+use lab::Prospect;
 use rules::MoveTree;
-use transfuge::desk::{Attempt, Occupant, View};
-use transfuge::lab::Prospect;
 
 const SMALL: [f32; 2] = [800.0, 500.0];
 const USUAL: [f32; 2] = [1240.0, 800.0];

@@ -3,10 +3,10 @@
 use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, case_text};
+use desk::{Occupant, Pairing, View};
+use files::Location;
+use lab::{Aim, Prospect};
 use rules::{MoveTree, Player};
-use transfuge::desk::{Occupant, Pairing, View};
-use transfuge::files::Location;
-use transfuge::lab::{Aim, Prospect};
 
 /// Each side is two steps from winning.
 const DASH: (&str, &str) = (

@@ -6,10 +6,10 @@ use egui_kittest::kittest::Queryable;
 use super::harness::Window;
 use super::support::{Scratch, after, game, load};
 use budget::Clock;
+use files::{Record, to_yaml};
+use play::{Engine, Query, is_forced};
 use rules::fast::{MoveList, Stepper, Tables};
 use rules::{Random, Reason};
-use transfuge::files::{Record, to_yaml};
-use transfuge::play::{Engine, Query, is_forced};
 
 const ENDGAME: &str = "extends: english-draughts\nstart: {cells: {b: [a1], B: [g1], W: [b8]}}\n";
 
@@ -115,10 +115,6 @@ fn the_design_tab_changes_both_parts_and_follows_a_new_name() {
     assert!(window.text().contains("plies: 60"), "{}", window.text());
     window.click(&["Also reset by", "king"]);
     assert!(window.text().contains("reset_by: [man, king]"), "{}", window.text());
-    window
-        .0
-        .state()
-        .desk()
-        .send(transfuge::desk::Command::Design(vec![transfuge::files::Change::RenameKind(0, "pawn".into())]));
+    window.0.state().desk().send(desk::Command::Design(vec![files::Change::RenameKind(0, "pawn".into())]));
     assert!(window.text().contains("reset_by: [king, pawn]"), "{}", window.text());
 }

@@ -3,7 +3,7 @@
 use super::census::distances_to_goal;
 use super::support::{built_in, game};
 use budget::Clock;
-use transfuge::solve::{Problem, Race, Request, solve};
+use solve::{Problem, Race, Request, solve};
 
 #[test]
 fn the_race_bound_is_never_too_high_and_often_exact() {

@@ -1,9 +1,9 @@
 //! Random variants and puzzles over every rule and goal, as the YAML that a user would write.
 
 use super::support::load;
+use files::vocabulary::{HOUSE_RULES, KIND_KEYS, NO_PROGRESS_KEYS, VERBS, Values, WAYS_TO_WIN, keys_of};
+use files::{Node, picture_node, to_yaml};
 use rules::{Cell, Game, Pattern, Piece, Position, Random, Shape, Variant, Wanted, limits};
-use transfuge::files::vocabulary::{HOUSE_RULES, KIND_KEYS, NO_PROGRESS_KEYS, VERBS, Values, WAYS_TO_WIN, keys_of};
-use transfuge::files::{Node, picture_node, to_yaml};
 
 /// The rules beyond steps, slides, leaps and jumps onto empty cells.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,11 +7,11 @@ use proptest::prelude::*;
 use super::random_games::random_game;
 use super::support::{Scratch, after, built_in, game, in_project, load, loader, seeded, source};
 use budget::Clock;
+use draw::{Layout, diagram};
+use files::{Entry, Loaded, Location, Node, Record, Shelf, Source, Value, Workspace, parse, to_yaml};
 use rules::{Game, MoveTree, Playthrough, Random, perft, split_moves};
+use solve::{Request, solve};
 use transfuge::BUILT_IN;
-use transfuge::draw::{Layout, diagram};
-use transfuge::files::{Entry, Loaded, Location, Node, Record, Shelf, Source, Value, Workspace, parse, to_yaml};
-use transfuge::solve::{Request, solve};
 
 fn shipped(shelves: &[Shelf]) -> Vec<(Entry, String)> {
     let workspace = Workspace::built_in_only(BUILT_IN);

@@ -9,7 +9,7 @@ use super::solver::{plain_answer, run, shortcuts};
 use super::support::{Scratch, case_text, game, or_skip, seeded};
 use budget::Clock;
 use rules::{Counting, Game, Random};
-use transfuge::solve::Store;
+use solve::Store;
 
 /// Each run gets a little more work than the last, and counts or not by chance. Half of them find no tables: those
 /// that are carried over would hide a bound that is too high, since they were filled under a lower one.

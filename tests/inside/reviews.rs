@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::support::{after, built_in, case_text, load};
+use play::{Effort, Fault, Judgement, Reviewer};
 use rules::Playthrough;
-use transfuge::play::{Effort, Fault, Judgement, Reviewer};
 
 fn review(whole: &Playthrough, work: u64, threads: usize) -> Vec<Judgement> {
     let reviewer = Reviewer { effort: Effort::Work(work), threads, cancel: &Arc::default() };

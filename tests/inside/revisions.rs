@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::support::{built_in, game, loader, seeded, source};
+use files::{Change, Contour, Diagnostic, Outline, Revision, Shelf, Workspace, parse, to_yaml};
 use rules::{Game, Lattice, Playthrough};
 use transfuge::BUILT_IN;
-use transfuge::files::{Change, Contour, Diagnostic, Outline, Revision, Shelf, Workspace, parse, to_yaml};
 
 const SQUARE: &str = include_str!("../../src/desk/templates/gallery/rectangle.yaml");
 

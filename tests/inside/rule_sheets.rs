@@ -2,10 +2,10 @@
 
 use super::support::{after, built_in, game, load};
 use budget::Clock;
+use files::{Shelf, Workspace};
+use play::endings;
 use rules::{Example, Game, Move, Passage};
 use transfuge::BUILT_IN;
-use transfuge::files::{Shelf, Workspace};
-use transfuge::play::endings;
 
 fn part(game: &Game, heading: &str) -> Vec<Passage> {
     game.rule_sheet().0.into_iter().find(|part| part.0 == heading).map(|part| part.1).unwrap_or_default()

@@ -3,10 +3,10 @@
 use super::support::{Scratch, after};
 use super::wider_rules::legal;
 use budget::Clock;
+use files::{Diagnostic, Loaded, Record, parse};
+use play::{Engine, Query};
 use rules::{Player, Playthrough, Refusal};
-use transfuge::files::{Diagnostic, Loaded, Record, parse};
-use transfuge::play::{Engine, Query};
-use transfuge::solve::{Request, solve};
+use solve::{Request, solve};
 
 const VARIANT: &str = "board: {lattice: square, size: [4, 2]}\nzones: {den: {white: [d2], black: [a1]}}\nplayers: [white, black]\npieces: men\n\
                        moves: [{step: orthogonal, onto: [empty, enemy]}]\nrules: {stuck: loses, custom: {script: mine, params: {n: 2}}}\nstart: [W..., ...B]";

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::desk::Rig;
 use super::support::{Scratch, built_in, in_project, load};
 use budget::Clock;
+use desk::SolveOrder;
 use rules::Game;
-use transfuge::desk::SolveOrder;
-use transfuge::solve::{Report, Request, StateError, Store, solve};
+use solve::{Report, Request, StateError, Store, solve};
 
 fn open(scratch: &Scratch, game: &Game) -> Result<Store, StateError> {
     Store::open(&scratch.path("state"), game, "rules")
@@ -129,7 +129,7 @@ fn the_window_finds_an_earlier_version_s_search_and_says_what_it_keeps() {
     let (rules, start) = (&words[1], &words[3]);
     copy_released_search(&rig.scratch, &format!(".store/searches/{}-{}", &rules[rules.len() - 16..], &start[..16]));
     rig.run(|desk| desk.open_named("six"));
-    let saved = |view: &transfuge::desk::View| view.table.as_ref()?.saved_search.clone();
+    let saved = |view: &desk::View| view.table.as_ref()?.saved_search.clone();
     assert_eq!(saved(&rig.until(|view| saved(view).is_some())).unwrap().length(), Some(19));
 
     rig.run(|desk| desk.solve(SolveOrder { seconds: 0.0, count: false, shorten: false }));

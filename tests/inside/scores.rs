@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::lab::controlled;
 use super::support::{after, built_in, game};
 use budget::Clock;
+use play::{Engine, Query};
 use rules::{Game, Guarantees, Player, Reason};
-use transfuge::play::{Engine, Query};
-use transfuge::solve::{Extent, Request, Scope, Status, Verdict, census, decide, solve};
+use solve::{Extent, Request, Scope, Status, Verdict, census, decide, solve};
 
 /// `a` can only hop back and forth over the piece on b3, which the script puts back. `b` walks between two cells.
 fn hopping(outcome: &str) -> Arc<Game> {

@@ -8,9 +8,9 @@ use super::lab::{controlled, decided};
 use super::random_games::random_contest;
 use super::support::{after, built_in, case_text, game, or_skip, seeded};
 use budget::Clock;
+use play::{Analysis, Bot, Engine, Judge, NativeBot, Query, WIN, is_forced, plies_to_end};
 use rules::{Game, Player, Playthrough, Position, Random, Reason, mix};
-use transfuge::play::{Analysis, Bot, Engine, Judge, NativeBot, Query, WIN, is_forced, plies_to_end};
-use transfuge::solve::{Decision, Extent, Verdict, decide};
+use solve::{Decision, Extent, Verdict, decide};
 
 fn players() -> impl Strategy<Value = usize> {
     prop::sample::select(&[2, 2, 2, 3, 3, 4, 5, 6][..])

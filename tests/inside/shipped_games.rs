@@ -3,11 +3,11 @@
 use super::lab::controlled;
 use super::support::{Scratch, after, built_in};
 use super::wider_rules::{from_position, legal};
+use export::{Sizes, Subject, export};
+use files::Record;
+use lab::{Analysis, Plan, Study, page};
+use play::Shard;
 use rules::{Move, Playthrough, Random, Reason};
-use transfuge::export::{Sizes, Subject, export};
-use transfuge::files::Record;
-use transfuge::lab::{Analysis, Plan, Study, page};
-use transfuge::play::Shard;
 
 const GAMES: [&str; 16] = [
     "alquerque",

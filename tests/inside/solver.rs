@@ -10,10 +10,10 @@ use super::plain_games::PlainGame;
 use super::random_games::random_game;
 use super::support::{after, built_in, case_text, game, or_skip, seeded, source};
 use budget::Clock;
+use files::{Loader, Workspace, parse};
 use rules::{Counting, Game, Guarantees, Options, Playthrough, Random};
+use solve::{Impossible, Report, Request, Shortcuts, Status, solve};
 use transfuge::BUILT_IN;
-use transfuge::files::{Loader, Workspace, parse};
-use transfuge::solve::{Impossible, Report, Request, Shortcuts, Status, solve};
 
 /// The least length and the number of solutions with it. `None` past `most` positions.
 pub fn plain_search(game: &Game, most: usize) -> Option<(Option<usize>, u128)> {

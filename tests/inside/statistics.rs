@@ -1,7 +1,7 @@
 //! What is concluded from the results of games.
 
+use play::{GameResult, Lead, Sprt, Standing, Tally, wilson};
 use rules::Random;
-use transfuge::play::{GameResult, Lead, Sprt, Standing, Tally, wilson};
 
 const USUAL: Sprt = Sprt { elo0: 0.0, elo1: 50.0 };
 

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed, TestCaseError};
 
+use desk::Settings;
+use files::{Bin, Diagnostic, Loaded, Loader, Location, Source, Workspace, parse};
 use rules::{Game, Playthrough, split_moves};
 use transfuge::BUILT_IN;
-use transfuge::desk::Settings;
-use transfuge::files::{Bin, Diagnostic, Loaded, Loader, Location, Source, Workspace, parse};
 
 /// A workspace in a folder of its own.
 pub struct Scratch {

@@ -1,6 +1,6 @@
 //! Work in the background.
 
-use transfuge::desk::{Concern, Handle, Settings};
+use desk::{Concern, Handle, Settings};
 
 #[test]
 fn a_job_that_dies_says_so_and_no_longer_runs() {

@@ -2,12 +2,12 @@
 
 use super::lab::controlled;
 use super::support::{Scratch, built_in, case_text, in_project, load, loader};
+use desk::Drawer;
+use files::{Loaded, Workspace};
+use lab::tune::{Brief, confirm, screen};
+use lab::{Analysis, Base, Plan, Study, comparison, try_cures};
+use play::Shard;
 use transfuge::BUILT_IN;
-use transfuge::desk::Drawer;
-use transfuge::files::{Loaded, Workspace};
-use transfuge::lab::tune::{Brief, confirm, screen};
-use transfuge::lab::{Analysis, Base, Plan, Study, comparison, try_cures};
-use transfuge::play::Shard;
 
 /// White may hop, and hop on; black only over enemies.
 const UNFAIR: &str = "board: {lattice: square, size: [6, 6]}\nplayers: [white, black]\npieces:\n\
@@ -92,7 +92,7 @@ fn rules_pieces_and_ways_to_win_that_are_never_used_are_named() {
 fn each_knob_of_each_shipped_game_makes_a_variant() {
     let workspace = Workspace::built_in_only(BUILT_IN);
     let loader = loader(&workspace);
-    for entry in workspace.list(transfuge::files::Shelf::Variants) {
+    for entry in workspace.list(files::Shelf::Variants) {
         let base = Base::of(&loader, &built_in(&entry.name)).unwrap();
         for knob in base.knobs() {
             assert!(knob.settings().any(|setting| base.with(&[setting]).is_ok()), "{}: {}", entry.name, knob.key);

@@ -1,9 +1,9 @@
 //! Zones, reserves, required moves, landings, second names and the ways to win: their notation, refusals and errors.
 
 use super::support::{after, built_in, case_text, game, load, loader};
+use files::Workspace;
 use rules::{Player, Playthrough, Reason, split_moves};
 use transfuge::BUILT_IN;
-use transfuge::files::Workspace;
 
 const BOARD: &str = "board: {lattice: square, size: [4, 4]}\nplayers: [white, black]\n";
 

@@ -7,8 +7,8 @@ use egui_kittest::kittest::Queryable;
 use super::harness::{Window, plies};
 use super::solver::plain_search;
 use super::support::{Scratch, case_text, eventually};
+use desk::Occupant;
 use rules::{MarkShape, MoveTree, Player};
-use transfuge::desk::Occupant;
 
 #[test]
 fn a_bot_replies_and_follows_its_rewritten_file() {

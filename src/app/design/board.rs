@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::form::{Form, KeyPath, menu, menu_of, row, settled_number};
-use crate::app::style;
-use crate::files::{Change, Contour, Outline, Shelf, names_node};
+use crate::style;
+use files::{Change, Contour, Outline, Shelf, names_node};
 use rules::Lattice;
 
 impl Form<'_> {

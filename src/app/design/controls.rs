@@ -3,8 +3,8 @@
 use egui::{Checkbox, Ui};
 
 use super::form::{Form, KeyPath, checklist, explained, labelled, menu, settled_number};
-use crate::files::Node;
-use crate::files::vocabulary::{DIRECTION_GROUPS, Key, PLIES, RESET_BY, Values};
+use files::Node;
+use files::vocabulary::{DIRECTION_GROUPS, Key, PLIES, RESET_BY, Values};
 use rules::{Direction, Lattice, Zone, limits};
 
 /// The most that a drag goes up to; the text can say more.

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use egui::{ComboBox, DragValue, Ui};
 
-use crate::app::style;
-use crate::desk::View;
-use crate::files::{Change, Draft, Node, Shelf, phrase, phrase_of};
+use crate::style;
+use desk::View;
+use files::{Change, Draft, Node, Shelf, phrase, phrase_of};
 
 const LABEL_WIDTH: f32 = 92.0;
 
@@ -181,7 +181,7 @@ impl<'a> Form<'a> {
     pub fn choice<S: AsRef<str>>(&mut self, ui: &mut Ui, label: &str, place: &KeyPath, options: &[S]) {
         let (usual, node) = (options[0].as_ref(), self.get(place));
         let shown = node.and_then(Node::as_switch).filter(|_| usual.parse::<bool>().is_ok()).map(|on| on.to_string());
-        let shown = shown.unwrap_or_else(|| node.map_or(usual.into(), crate::files::flow));
+        let shown = shown.unwrap_or_else(|| node.map_or(usual.into(), files::flow));
         if let Some(picked) = labelled(ui, label, |ui| menu_of(ui, label, place.key(), &shown, options)) {
             self.set_word(place, &picked, usual);
         }
@@ -189,7 +189,7 @@ impl<'a> Form<'a> {
 
     /// For a key that cannot be left out.
     pub fn needed_choice<S: AsRef<str>>(&mut self, ui: &mut Ui, label: &str, place: &KeyPath, options: &[S]) {
-        let shown = self.get(place).map(crate::files::flow).unwrap_or_default();
+        let shown = self.get(place).map(files::flow).unwrap_or_default();
         if let Some(picked) = labelled(ui, label, |ui| menu_of(ui, label, place.key(), &shown, options)) {
             self.set(place, Some(Node::word(picked)));
         }

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Button, FontId, Id, Key, Modal, TextEdit, Ui, vec2};
 
-use crate::app::canvas::Canvas;
-use crate::app::{App, Tab, style};
-use crate::desk::Command;
+use crate::canvas::Canvas;
+use crate::{App, Tab, style};
+use desk::Command;
 
 const CARD: egui::Vec2 = vec2(112.0, 118.0);
 
@@ -15,7 +15,7 @@ pub struct GalleryState {
 }
 
 impl App {
-    pub(in crate::app) fn gallery(&mut self, ui: &Ui) {
+    pub(crate) fn gallery(&mut self, ui: &Ui) {
         let (Some(state), view) = (&mut self.gallery, &self.view) else { return };
         let modal = Modal::new(Id::unique("gallery")).show(ui.ctx(), |ui| {
             ui.set_width(4.0 * (CARD.x + 7.0));

@@ -16,7 +16,7 @@ use egui::{CollapsingHeader, RichText, Ui};
 
 use super::menu::TEMPLATES;
 use super::{App, style};
-use crate::desk::Command;
+use desk::Command;
 use form::Form;
 pub use gallery::GalleryState;
 pub use paint::DesignState;

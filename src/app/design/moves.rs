@@ -3,11 +3,11 @@
 use egui::{Sense, Ui, vec2};
 
 use super::form::{Form, KeyPath, explained, menu_of};
-use crate::app::canvas::Canvas;
-use crate::app::style;
-use crate::draw::{self, Figure, Layout};
-use crate::files::Node;
-use crate::files::vocabulary::{FROM, Key, LEAP, MUST_CONTINUE, ONTO, REQUIRED, SWAP, TO, VERBS, Values, Verb};
+use crate::canvas::Canvas;
+use crate::style;
+use draw::{self, Figure, Layout};
+use files::Node;
+use files::vocabulary::{FROM, Key, LEAP, MUST_CONTINUE, ONTO, REQUIRED, SWAP, TO, VERBS, Values, Verb};
 use rules::{Board, Directions, Lattice, Motion, Piece, Span, Variant, limits};
 
 const PICTURE_SIDE: f32 = 72.0;

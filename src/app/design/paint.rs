@@ -6,11 +6,11 @@ use egui::{Sense, Ui};
 
 use super::points::Pen;
 use super::zones::ZoneBrush;
-use crate::app::canvas::Canvas;
-use crate::app::{App, style};
-use crate::desk::Command;
-use crate::draw::{self, Figure, Layout, cell_outline};
-use crate::files::{Change, Draft, Layer};
+use crate::canvas::Canvas;
+use crate::{App, style};
+use desk::Command;
+use draw::{self, Figure, Layout, cell_outline};
+use files::{Change, Draft, Layer};
 use rules::{Board, Cell, Lattice, Pattern, Piece, Player, Wanted};
 
 type Place = (i32, i32);
@@ -206,7 +206,7 @@ impl App {
         });
     }
 
-    pub(in crate::app) fn design_canvas(&mut self, ui: &mut Ui) {
+    pub(crate) fn design_canvas(&mut self, ui: &mut Ui) {
         let view = self.view.clone();
         let Some((draft, is_current)) = &view.draft else { return self.board_panel(ui) };
         self.tools(ui, draft);

@@ -2,10 +2,10 @@
 
 use egui::{Rect, Response, Ui};
 
-use crate::app::canvas::Canvas;
-use crate::app::{App, style};
-use crate::draw::{self, Color, Figure, Layout};
-use crate::files::{Change, Draft};
+use crate::canvas::Canvas;
+use crate::{App, style};
+use draw::{self, Color, Figure, Layout};
+use files::{Change, Draft};
 use rules::{Board, Cell, Lattice};
 
 const MOST_SPOTS_ACROSS: f64 = 40.0;

@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::form::{Form, KeyPath, labelled, menu, settled_number};
-use crate::app::style;
-use crate::files::{Node, Shelf, flow};
+use crate::style;
+use files::{Node, Shelf, flow};
 
 impl Form<'_> {
     pub fn script_menu(&mut self, ui: &mut Ui, label: &str, path: &KeyPath, shelf: Shelf) {

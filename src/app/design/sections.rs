@@ -3,10 +3,10 @@
 use egui::{Button, Ui};
 
 use super::form::{Form, KeyPath, explained, labelled, menu, menu_of, row};
-use crate::app::style;
-use crate::draw::player_color;
-use crate::files::vocabulary::{HOUSE_RULES, KIND_KEYS, SHARED};
-use crate::files::{Change, Layer, Node, Shelf};
+use crate::style;
+use draw::player_color;
+use files::vocabulary::{HOUSE_RULES, KIND_KEYS, SHARED};
+use files::{Change, Layer, Node, Shelf};
 use rules::{Counting, Direction, NoStop, limits};
 
 impl Form<'_> {

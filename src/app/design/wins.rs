@@ -3,8 +3,8 @@
 use egui::{Button, Ui, vec2};
 
 use super::form::{Form, KeyPath, explained, menu_of};
-use crate::files::Node;
-use crate::files::vocabulary::{REACH, WAYS_TO_WIN};
+use files::Node;
+use files::vocabulary::{REACH, WAYS_TO_WIN};
 use rules::limits;
 
 impl Form<'_> {

@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::form::{Form, KeyPath};
-use crate::app::style;
-use crate::files::{Change, Node};
+use crate::style;
+use files::{Change, Node};
 use rules::{Area, Cell, NamedZone, NoStop, Player, Variant, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 use egui::{Sense, Ui, Vec2, WidgetInfo};
 
 use super::bars;
-use crate::app::canvas::Canvas;
-use crate::app::{App, Tab, style};
-use crate::desk::{Command, LabWork, Table};
-use crate::draw::{self, Layout};
+use crate::canvas::Canvas;
+use crate::{App, Tab, style};
 use budget::default_memory;
+use desk::{Command, LabWork, Table};
+use draw::{self, Layout};
 use rules::{Game, Position};
 
 const MOST_SHOWN: usize = 12;

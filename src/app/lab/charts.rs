@@ -3,9 +3,9 @@
 use egui::Ui;
 use egui_plot::{Legend, Line};
 
-use crate::app::style;
-use crate::draw::Color;
-use crate::lab::{Analysis, Histogram};
+use crate::style;
+use draw::Color;
+use lab::{Analysis, Histogram};
 
 const LEAST_WIDTH: f32 = 360.0;
 

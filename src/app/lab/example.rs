@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use egui::{Id, Modal, Sense, Ui, vec2};
 
-use crate::app::canvas::Canvas;
-use crate::app::{App, style};
-use crate::draw::{self, Layout};
-use crate::lab::Excerpt;
+use crate::canvas::Canvas;
+use crate::{App, style};
+use draw::{self, Layout};
+use lab::Excerpt;
 use rules::capitalised;
 
 pub struct Viewer {

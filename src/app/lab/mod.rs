@@ -11,10 +11,10 @@ use egui::{Align, Button, DragValue, Layout as Flow, ProgressBar, ScrollArea, Ui
 use egui_plot::{Bar, BarChart};
 
 use super::{App, Tab, style};
-use crate::desk::{Command, LabWork, Occupant, Table};
-use crate::files::Location;
-use crate::lab::{Order, Plan, Rival, Setting, in_words};
-use crate::solve::Scope;
+use desk::{Command, LabWork, Occupant, Table};
+use files::Location;
+use lab::{Order, Plan, Rival, Setting, in_words};
+use solve::Scope;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {

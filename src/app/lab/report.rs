@@ -4,11 +4,11 @@ use egui::{Frame, Grid, RichText, ScrollArea, Ui};
 
 use super::example::Viewer;
 use super::{charts, number};
-use crate::app::{App, style};
-use crate::desk::LabWork;
-use crate::files::Shelf;
-use crate::lab::{Findings, Rival, Warning, in_words};
+use crate::{App, style};
 use budget::spawn;
+use desk::LabWork;
+use files::Shelf;
+use lab::{Findings, Rival, Warning, in_words};
 
 const MOST_RIVALS: usize = 5;
 

@@ -3,12 +3,12 @@
 use egui::{Button, DragValue, Grid, Sense, TextEdit, Ui, vec2};
 
 use super::settings;
-use crate::app::canvas::Canvas;
-use crate::app::{App, Tab, style};
-use crate::desk::{Command, LabWork, Table};
-use crate::draw::{self, Color, Figure, Layout};
-use crate::lab::{Case, Family};
-use crate::solve::Report;
+use crate::canvas::Canvas;
+use crate::{App, Tab, style};
+use desk::{Command, LabWork, Table};
+use draw::{self, Color, Figure, Layout};
+use lab::{Case, Family};
+use solve::Report;
 
 const BOARD_HEIGHT: f32 = 230.0;
 const BEST: Color = Color::rgb(0x0B_7459);

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use egui::{Frame, RichText, Ui};
 
 use super::number;
-use crate::app::{App, style};
-use crate::desk::LabWork;
-use crate::lab::tune::{Brief, Candidate};
-use crate::lab::{Knob, in_words};
+use crate::{App, style};
+use desk::LabWork;
+use lab::tune::{Brief, Candidate};
+use lab::{Knob, in_words};
 use rules::count_of;
 
 const LEAST_COLUMN: f32 = 270.0;

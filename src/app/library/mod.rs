@@ -6,8 +6,8 @@ use egui::{Button, CollapsingHeader, Id, Key, Modal, RichText, ScrollArea, TextE
 
 use super::actions::Action;
 use super::{App, style};
-use crate::desk::{Command, Group, Item, Section, Spot, View};
-use crate::files::{Location, Shelf};
+use desk::{Command, Group, Item, Section, Spot, View};
+use files::{Location, Shelf};
 use row::{Row, Wish};
 
 const SECTIONS: [(&str, Section); 3] =

@@ -5,10 +5,10 @@ use egui::{
     vec2,
 };
 
-use crate::app::canvas::Canvas;
-use crate::app::style;
-use crate::desk::{Card, Item};
-use crate::files::Shelf;
+use crate::canvas::Canvas;
+use crate::style;
+use desk::{Card, Item};
+use files::Shelf;
 
 const PICTURE_SIDE: f32 = 38.0;
 /// For the tick, and for the menu's button.

@@ -5,9 +5,9 @@ mod plot;
 use egui::{Align, Button, Layout as Flow, ProgressBar, RichText, Ui};
 
 use super::{App, style};
-use crate::desk::{Attempt, Command, Occupant, Retry, Review, ReviewedMove, Table};
-use crate::draw::{self, Color, Figure, Layout, player_color};
-use crate::play::Fault;
+use desk::{Attempt, Command, Occupant, Retry, Review, ReviewedMove, Table};
+use draw::{self, Color, Figure, Layout, player_color};
+use play::Fault;
 use rules::{NodeId, count_of};
 
 const PLAYED: Color = Color::rgb(0xC6_2828);

@@ -2,9 +2,9 @@
 
 use egui::{Align2, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use crate::app::{App, style};
-use crate::desk::{Command, Review, Table};
-use crate::play::Chances;
+use crate::{App, style};
+use desk::{Command, Review, Table};
+use play::Chances;
 use rules::{MoveTree, Player};
 
 const AXIS_WIDTH: f32 = 32.0;

@@ -1,8 +1,8 @@
 //! Text and pictures that run down columns, and on to further pages.
 
 use super::{Document, INK, MM};
-use crate::draw::{Layout, Palette, Picture, Point, example};
-use crate::export::Paper;
+use crate::Paper;
+use draw::{Layout, Palette, Picture, Point, example};
 use rules::{Game, RuleSheet};
 
 pub const BODY: f32 = 10.5;

@@ -11,7 +11,7 @@ use skrifa::{FontRef, MetadataProvider};
 use subsetter::GlyphRemapper;
 
 use super::compressed;
-use crate::files::Diagnostic;
+use files::Diagnostic;
 
 /// PDF measures glyphs in thousandths of their size.
 const UNITS: f32 = 1000.0;

@@ -9,8 +9,8 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::Paper;
-use crate::draw::{Color, Figure, Picture, Point};
-use crate::files::Diagnostic;
+use draw::{Color, Figure, Picture, Point};
+use files::Diagnostic;
 use fonts::Fonts;
 
 pub const MM: f32 = 72.0 / 25.4;

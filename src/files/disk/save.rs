@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
-use crate::files::{Diagnostic, Location};
+use crate::{Diagnostic, Location};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;

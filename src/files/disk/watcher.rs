@@ -12,7 +12,7 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use parking_lot::Mutex;
 
-use crate::files::{Diagnostic, paths_in};
+use crate::{Diagnostic, paths_in};
 use budget::spawn;
 
 /// One save is a burst of events; it has ended after this much silence.

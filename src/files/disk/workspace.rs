@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::files::{BuiltIn, Diagnostic, Location, Source, save_if_free};
+use crate::{BuiltIn, Diagnostic, Location, Source, save_if_free};
 
 /// The variant that a first start opens.
 pub const FIRST_GAME: &str = "transfuge";
@@ -346,7 +346,7 @@ impl Workspace {
         let source = self.glance(location).filter(|_| !location.is_lua())?;
         let line =
             source.text.lines().find(|line| line.get(..5).is_some_and(|key| key.eq_ignore_ascii_case("name:")))?;
-        Some(crate::files::parse(&Source::new(location.clone(), line)).ok()?.get("name")?.as_text()?.into())
+        Some(crate::parse(&Source::new(location.clone(), line)).ok()?.get("name")?.as_text()?.into())
     }
 
     /// Where the workspace's own copy of a file is, or would be.
@@ -376,7 +376,7 @@ impl Workspace {
     /// Copies the built-in files. Returns the paths written, and those kept because a file was there.
     pub fn init(&self) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Diagnostic> {
         let (mut written, mut kept) = (Vec::new(), Vec::new());
-        let schema = crate::files::language::schema::schema();
+        let schema = crate::language::schema::schema();
         let for_editors =
             [(".luarc.json", include_str!("../language/editors/luarc.json")), ("transfuge.schema.json", &schema)];
         let for_editors = for_editors.map(|(name, text)| (PathBuf::from(name), text.as_bytes()));

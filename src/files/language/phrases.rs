@@ -1,6 +1,6 @@
 //! The values of the rule language as the rules tell them, for people who never see the file.
 
-use crate::files::{Node, flow};
+use crate::{Node, flow};
 
 type Phrases = &'static [(&'static str, &'static str)];
 

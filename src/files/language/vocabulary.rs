@@ -1,6 +1,6 @@
 //! The words of the rule language, each once. The readers, the Design tab and the schema all work from these tables.
 
-use crate::files::Shelf;
+use crate::Shelf;
 use rules::{Capture, Chain, Options, Over, Shape, Span, Stuck};
 
 pub struct Key {

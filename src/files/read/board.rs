@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::picture::rows;
-use crate::files::language::outline::centred_rows;
-use crate::files::{Diagnostic, Node};
+use crate::language::outline::centred_rows;
+use crate::{Diagnostic, Node};
 use rules::{Board, Cell, Lattice, limits};
 
 pub fn read_board(node: &Node) -> Result<Board, Diagnostic> {

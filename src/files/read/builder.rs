@@ -9,13 +9,13 @@ use super::players::{read_options, read_players};
 use super::scripts::embed;
 use super::wins::read_wins;
 use super::zones::{ZoneReader, read_zones};
-use crate::files::language::vocabulary::{self as key, Key};
-use crate::files::{Diagnostic, Loader, Node, Shelf, Value, picture_node};
-use crate::script::{self, Script};
+use crate::language::vocabulary::{self as key, Key};
+use crate::{Diagnostic, Loader, Node, Shelf, Value, picture_node};
 use rules::{
     Goal, Guarantees, Jump, Lattice, MoveRule, Onto, Pattern, PlayerSet, Position, Scoring, Stuck, Variant, Wanted,
     limits,
 };
+use script::{self, Script};
 
 /// Writes each part that it reads into `flat` in a form that needs no file.
 pub(super) struct Builder<'a> {

@@ -1,7 +1,7 @@
 //! Follows `extends`, `variant`, `board` and `pieces` to make one document with no references but scripts.
 
-use crate::files::language::vocabulary::{self, HOUSE_RULES, NO_PROGRESS, names};
-use crate::files::{Diagnostic, Location, Node, Shelf, Value, Workspace, parse};
+use crate::language::vocabulary::{self, HOUSE_RULES, NO_PROGRESS, names};
+use crate::{Diagnostic, Location, Node, Shelf, Value, Workspace, parse};
 
 const MAX_REFERENCES: usize = 16;
 pub const FORMAT: usize = 1;

@@ -1,6 +1,6 @@
 //! Warnings about a file that loads, but probably does not say what its writer meant.
 
-use crate::files::{Diagnostic, Node, Value};
+use crate::{Diagnostic, Node, Value};
 use rules::{Area, Condition, Directions, Game, Goal, Lattice, Motion, MoveRule};
 
 /// `rules` is the variant within the `document`, with its references followed.

@@ -7,7 +7,7 @@ use super::board::read_board;
 use super::builder::Builder;
 use super::document::Resolver;
 use super::puzzle::{counters_node, read_turns, written_as};
-use crate::files::{Diagnostic, FileKind, Loaded, Loader, Location, Node, Outline, Shelf, Value, parse, picture_node};
+use crate::{Diagnostic, FileKind, Loaded, Loader, Location, Node, Outline, Shelf, Value, parse, picture_node};
 use rules::{Board, Cell, CounterInfo, Goal, Pattern, Position, Turns, Variant};
 
 #[derive(Clone)]

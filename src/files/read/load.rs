@@ -8,10 +8,10 @@ use super::document::Resolver;
 use super::doubts::doubts;
 use super::pieces::check_piece_set;
 use super::puzzle::{read_counters, read_turns};
-use crate::files::{Diagnostic, Location, Node, Record, Shelf, Workspace, parse};
-use crate::script::{self, Data, Printer};
-use crate::solve::Fingerprints;
+use crate::{Diagnostic, Location, Node, Record, Shelf, Workspace, parse};
 use rules::{Counting, Game, Goal, Player, PlayerSet, Playthrough, Position, Puzzle, Setup, Stuck, Turns, Variant};
+use script::{self, Data, Printer};
+use solve::Fingerprints;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -91,7 +91,7 @@ fn fingerprint(document: &Node, scripts: &[Arc<script::Script>]) -> String {
         document.set("variant", variant);
     }
     let chunks = scripts.iter().flat_map(|script| script.modules.values().chain([&script.main]));
-    let text = chunks.fold(crate::files::to_yaml(&document), |all, chunk| all + &chunk.text);
+    let text = chunks.fold(crate::to_yaml(&document), |all, chunk| all + &chunk.text);
     format!("{:016x}", text.bytes().fold(0, |hash, byte| rules::mix(hash ^ u64::from(byte))))
 }
 

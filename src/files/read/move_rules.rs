@@ -2,8 +2,8 @@
 
 use super::settings::read_verb;
 use super::zones::ZoneReader;
-use crate::files::language::vocabulary::{self as key, Key};
-use crate::files::{Diagnostic, Node};
+use crate::language::vocabulary::{self as key, Key};
+use crate::{Diagnostic, Node};
 use rules::{
     Board, Capture, Chain, Direction, Directions, Jump, Kind, Lattice, Motion, MoveRule, Onto, Over, Piece, PieceInfo,
     PieceSet, Player, Span, Zone, limits,

@@ -1,7 +1,7 @@
 //! Start and goal pictures, and the rows that they share with maps.
 
-use crate::files::yaml::node::{QUESTION_MARK, Style};
-use crate::files::{Diagnostic, Node, Value};
+use crate::yaml::node::{QUESTION_MARK, Style};
+use crate::{Diagnostic, Node, Value};
 use rules::{Board, Cell, Pattern, Position, Variant, Wanted, count_of};
 
 /// One row of a picture or map.

@@ -3,7 +3,7 @@
 use super::move_rules::{RuleReader, read_kind};
 use super::players::{read_color, read_player};
 use super::zones::ZoneReader;
-use crate::files::{Diagnostic, Node, Value, vocabulary as key};
+use crate::{Diagnostic, Node, Value, vocabulary as key};
 use rules::{
     Counted, Counter, CounterInfo, Direction, Kind, Piece, PieceInfo, Player, PlayerInfo, Promotion, Shape, limits,
 };

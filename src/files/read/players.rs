@@ -3,7 +3,7 @@
 use super::move_rules::read_kind;
 use super::picture::read_cell;
 use super::pieces::Pieces;
-use crate::files::{Diagnostic, Node, Value, vocabulary as key};
+use crate::{Diagnostic, Node, Value, vocabulary as key};
 use rules::{Board, Direction, NoProgress, NoStop, Options, Piece, Player, PlayerInfo, Stuck, limits};
 
 /// A player by its name.

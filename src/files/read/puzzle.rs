@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::players::read_player;
-use crate::files::{Diagnostic, Node};
+use crate::{Diagnostic, Node};
 use rules::{Capture, Counted, Counting, MoveRule, Position, Turns, Variant, limits};
 
 const COUNTER_GROUPS: [&str; 3] = ["reserve", "score", "vars"];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::document::{FORMAT, check_header};
-use crate::files::{Diagnostic, FileKind, Loaded, Loader, Node, Shelf, Source, edited, parse, to_yaml};
+use crate::{Diagnostic, FileKind, Loaded, Loader, Node, Shelf, Source, edited, parse, to_yaml};
 use rules::{Game, MoveTree, NodeId, Playthrough};
 
 #[derive(Clone, Debug, Default)]

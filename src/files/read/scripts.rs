@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::document::find;
-use crate::files::yaml::node::Style;
-use crate::files::{Diagnostic, Loader, Location, Node, Shelf, Source, Value};
-use crate::script::{Chunk, Data, Script, required_names};
+use crate::yaml::node::Style;
+use crate::{Diagnostic, Loader, Location, Node, Shelf, Source, Value};
+use script::{Chunk, Data, Script, required_names};
 
 const MAX_MODULES: usize = 256;
 

@@ -1,7 +1,7 @@
 //! Reads the value of a key of the vocabulary from a map, or gives the usual one if it is left out.
 
-use crate::files::language::vocabulary::{Key, Values, Verb, keys_of, names};
-use crate::files::{Diagnostic, Node};
+use crate::language::vocabulary::{Key, Values, Verb, keys_of, names};
+use crate::{Diagnostic, Node};
 
 impl Key {
     pub fn of<'a>(&self, map: &'a Node) -> Option<&'a Node> {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::files::{Draft, Loader, Node, Shelf};
-use crate::script::{self, ParamsRead, Script};
+use crate::{Draft, Loader, Node, Shelf};
 use budget::Clock;
 use rules::{Counting, Game, Goal, Player, Playthrough, Random, Setup, Turns, Variant};
+use script::{self, ParamsRead, Script};
 
 const PLIES: usize = 12;
 /// A slow script must not hold up each edit.

@@ -4,7 +4,7 @@ use super::move_rules::read_kind;
 use super::players::read_player;
 use super::settings::read_verb;
 use super::zones::ZoneReader;
-use crate::files::{Diagnostic, Node, vocabulary as key};
+use crate::{Diagnostic, Node, vocabulary as key};
 use rules::{Condition, Kind, Player, Quorum, WinRule, Zone, limits};
 
 pub fn read_wins(node: Option<&Node>, zones: ZoneReader, kinds: &[Kind]) -> Result<Vec<WinRule>, Diagnostic> {

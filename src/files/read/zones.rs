@@ -2,7 +2,7 @@
 
 use super::picture::read_cell;
 use super::players::read_player;
-use crate::files::{Diagnostic, Node, Value};
+use crate::{Diagnostic, Node, Value};
 use rules::{Area, Board, NamedZone, Player, PlayerInfo, Zone, ZoneError, limits};
 
 #[derive(Clone, Copy)]

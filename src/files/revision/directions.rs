@@ -1,8 +1,8 @@
 //! Fits the rules to a lattice that lacks some of their directions.
 
 use super::{Revision, steps};
-use crate::files::language::vocabulary::{JUMP, LEAP, ONLY, SLIDE, STEP};
-use crate::files::{Diagnostic, Node};
+use crate::language::vocabulary::{JUMP, LEAP, ONLY, SLIDE, STEP};
+use crate::{Diagnostic, Node};
 use rules::Lattice;
 
 /// The nearest that the lattice has.

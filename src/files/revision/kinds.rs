@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Revision, steps};
-use crate::files::language::vocabulary::{NO_PROGRESS, RESET_BY};
-use crate::files::{Diagnostic, Draft, Node, flow};
+use crate::language::vocabulary::{NO_PROGRESS, RESET_BY};
+use crate::{Diagnostic, Draft, Node, flow};
 use rules::{PieceInfo, Player, Shape, Variant, Wanted};
 
 impl Revision<'_> {

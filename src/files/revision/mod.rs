@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Diagnostic, Draft, Loader, Location, Node, Outline, Source, drawing, edited, names_node, parse, picture_node,
 };
-use crate::files::language::outline::centred_rows;
+use crate::language::outline::centred_rows;
 use rules::{Board, Cell, Lattice, Pattern, Variant, Wanted, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

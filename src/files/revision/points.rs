@@ -1,7 +1,7 @@
 //! Drawing the points and lines of a `lines` board.
 
 use super::{Revision, nothing_changed, steps};
-use crate::files::{Diagnostic, Node, names_node, picture_node};
+use crate::{Diagnostic, Node, names_node, picture_node};
 use rules::{Area, Board, Cell, Directions, Motion, Player, Variant, Zone};
 
 /// As a share of a line's length: how far off it a point may lie.

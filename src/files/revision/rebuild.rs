@@ -2,7 +2,7 @@
 
 use super::transplant::Transplant;
 use super::{Layer, Revision, grid_node, is_drawn, nothing_changed, steps};
-use crate::files::{Diagnostic, Node, Outline, picture_node};
+use crate::{Diagnostic, Node, Outline, picture_node};
 use rules::{Board, Cell, Guarantees, Lattice, Move, Pattern, Playthrough, Variant, Wanted, count_of, limits};
 
 impl Revision<'_> {

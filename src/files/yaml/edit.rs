@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::emit::{after_key, entry, flow, is_block, list_item};
 use super::node::Style;
-use crate::files::{Diagnostic, Location, Node, Source, Value, parse};
+use crate::{Diagnostic, Location, Node, Source, Value, parse};
 
 /// The text with the value at `path` (keys, and list places from 0) set, or with `None` removed.
 pub fn edited(location: &Location, text: &str, path: &[&str], value: Option<Node>) -> Result<String, Diagnostic> {

@@ -1,7 +1,7 @@
 //! Writes new YAML. A user's own text is changed in place instead: see `edit`.
 
 use super::node::Style;
-use crate::files::{Node, Value};
+use crate::{Node, Value};
 use rules::{Board, Cell, Lattice, Pattern, Variant, Wanted};
 
 /// Longer lists and maps get a line for each item.

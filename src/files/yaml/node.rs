@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use crate::files::language::vocabulary::HOUSE_RULES;
-use crate::files::{Diagnostic, Source};
+use crate::language::vocabulary::HOUSE_RULES;
+use crate::{Diagnostic, Source};
 use rules::count_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,7 +13,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 
 use super::lenient::{Mends, Places, prepare, verbatim_stretches};
 use super::node::{QUESTION_MARK, Style};
-use crate::files::{Diagnostic, Node, Source, Value};
+use crate::{Diagnostic, Node, Source, Value};
 
 const MAX_NESTING: usize = 32;
 /// Counted in values plus sixteenths of their text.

@@ -1,9 +1,9 @@
 //! A move to try, and what it is worth.
 
-use crate::play::{Engine, Query, blockade, is_forced};
-use crate::solve::{Decision, Request, solve};
 use budget::Clock;
+use play::{Engine, Query, blockade, is_forced};
 use rules::{Move, OpenChain, Playthrough, Position, RulesError, count_of};
+use solve::{Decision, Request, solve};
 
 /// The share of the time that the engine gets. The solver takes all.
 const ENGINE_SHARE: f64 = 0.25;

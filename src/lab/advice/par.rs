@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::solve::{Report, Request, solve};
 use budget::Clock;
 use rules::{NodeId, OpenChain, Playthrough, Position, RulesError};
+use solve::{Report, Request, solve};
 
 const SECONDS_EACH: f64 = 10.0;
 const MEMORY: usize = 1 << 30;

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::{Finding, LEAST_GAMES, assess, is_promising};
 use super::knobs::{Base, Knob, Setting, in_words};
-use crate::files::Loaded;
-use crate::lab::report::study::{Probes, SPOILER_GAMES, Series, bounds, has_guests};
-use crate::lab::report::warnings::{Fault, longest_quick_win};
-use crate::lab::{Analysis, Figures, LabError, Plan, Study};
-use crate::play::Shard;
+use crate::report::study::{Probes, SPOILER_GAMES, Series, bounds, has_guests};
+use crate::report::warnings::{Fault, longest_quick_win};
+use crate::{Analysis, Figures, LabError, Plan, Study};
 use budget::Control;
+use files::Loaded;
+use play::Shard;
 use rules::mix;
 
 const MOST_TRIALS: usize = 6;

@@ -3,9 +3,9 @@
 //! That no warning is given shows little, since few games give none. So each fault has to be ruled out: the far end of
 //! its 95% interval must stay below what a report of 400 games would warn of.
 
-use crate::lab::Analysis;
-use crate::lab::report::warnings::{Fault, longest_quick_win};
-use crate::play::wilson;
+use crate::Analysis;
+use crate::report::warnings::{Fault, longest_quick_win};
+use play::wilson;
 
 /// No cure is offered on fewer games.
 pub const LEAST_GAMES: usize = 400;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::vocabulary::{self as key, Key};
-use crate::files::{
+use files::vocabulary::{self as key, Key};
+use files::{
     Change, Contour, Diagnostic, Draft, Loaded, Loader, Location, Node, Outline, Revision, Source, flow, parse, phrase,
     phrase_of, to_yaml,
 };

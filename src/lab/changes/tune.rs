@@ -5,11 +5,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::knobs::{Base, Knob, Setting, in_words};
-use crate::files::{Loaded, Loader};
-use crate::lab::report::study::Series;
-use crate::lab::{Analysis, Figures, LabError, Plan, Study};
-use crate::play::Shard;
+use crate::report::study::Series;
+use crate::{Analysis, Figures, LabError, Plan, Study};
 use budget::Control;
+use files::{Loaded, Loader};
+use play::Shard;
 use rules::{Random, mix};
 
 /// The screening's games come in parts of these shares, and a candidate that is clearly poor plays no more.

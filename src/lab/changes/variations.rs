@@ -1,6 +1,6 @@
 //! `--vary`: one file with other values for some of its keys.
 
-use crate::files::{Diagnostic, Loaded, Loader, Location, Node, Source, flow, parse};
+use files::{Diagnostic, Loaded, Loader, Location, Node, Source, flow, parse};
 
 const MOST_VARIANTS: usize = 32;
 /// In a puzzle, these are its variant's.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::files::{Diagnostic, Loaded, Loader};
-use crate::lab::{LabError, variations};
-use crate::solve::{Problem, Report, Request, Symmetries, solve};
+use crate::{LabError, variations};
 use budget::{Clock, Control};
+use files::{Diagnostic, Loaded, Loader};
 use rules::{Cell, Game, Position};
+use solve::{Problem, Report, Request, Symmetries, solve};
 
 #[derive(Clone, Default)]
 pub struct Family {

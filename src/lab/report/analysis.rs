@@ -9,9 +9,9 @@ use super::measures::{Measure, Tally, leader};
 use super::study::{Probes, Study};
 use super::usage::Usage;
 use super::warnings::{Fault, Warning, warnings};
-use crate::files::Diagnostic;
-use crate::lab::Figures;
-use crate::play::{GameResult, Standing, wilson};
+use crate::Figures;
+use files::Diagnostic;
+use play::{GameResult, Standing, wilson};
 use rules::{Game, Player, Playthrough};
 
 /// With fewer games, a 95% interval is wider than about 15 points either way.

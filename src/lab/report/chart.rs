@@ -2,7 +2,7 @@
 
 use super::comparison::interval_in_percent;
 use super::histogram::Histogram;
-use crate::draw::escaped;
+use draw::escaped;
 use rules::capitalised;
 
 pub fn bars(histogram: &Histogram, variant: usize) -> String {

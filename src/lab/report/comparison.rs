@@ -1,8 +1,8 @@
 //! Variants side by side, as the page and the window both show them.
 
 use super::study::{Bounds, Probes};
-use crate::lab::{Analysis, Figures};
-use crate::play::wilson;
+use crate::{Analysis, Figures};
+use play::wilson;
 
 /// Rounded outward, so that it never looks like a point.
 pub(super) fn interval_in_percent([low, high]: [f64; 2]) -> String {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::files::{Diagnostic, Loaded, Loader, Location, save_numbered};
-use crate::lab::{Analysis, Base, Excerpt, LabError, Plan, Row, Setting, Study, comparison, page, try_cures};
-use crate::play::Shard;
+use crate::{Analysis, Base, Excerpt, LabError, Plan, Row, Setting, Study, comparison, page, try_cures};
 use budget::Control;
+use files::{Diagnostic, Loaded, Loader, Location, save_numbered};
+use play::Shard;
 
 /// Once it is cancelled, it gives those that it has.
 pub fn study_each(variants: &[Loaded], plan: Plan, shard: Shard, control: Control) -> Result<Vec<Study>, LabError> {

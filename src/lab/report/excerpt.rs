@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::analysis::replay;
-use crate::files::Diagnostic;
+use files::Diagnostic;
 use rules::{Game, Move, Position, count_of};
 
 const LONGEST: usize = 12;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::{GameResult, wilson};
+use play::{GameResult, wilson};
 use rules::{Game, Reason, count_of};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

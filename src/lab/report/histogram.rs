@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::lab::Analysis;
+use crate::Analysis;
 
 const MOST_BINS: usize = 24;
 

@@ -1,6 +1,6 @@
 //! The rows on which variants are compared.
 
-use crate::play::GameResult;
+use play::GameResult;
 use rules::{Player, Playthrough, Position, Stuck};
 
 /// A mean over games, with its standard error.

@@ -3,10 +3,10 @@
 use super::analysis::replay;
 use super::chart::{bars, shares};
 use super::histogram::Histogram;
-use crate::draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, diagram, diagram_layout, escaped};
-use crate::files::Diagnostic;
-use crate::lab::{Analysis, Plan, comparison, in_words};
-use crate::play::wilson;
+use crate::{Analysis, Plan, comparison, in_words};
+use draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, diagram, diagram_layout, escaped};
+use files::Diagnostic;
+use play::wilson;
 use rules::count_of;
 
 pub fn page(analyses: &[Analysis], plan: Plan) -> Result<String, Diagnostic> {

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Diagnostic, Loaded, Loader, Location, Source, parse, to_yaml};
-use crate::lab::LabError;
-use crate::play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
-use crate::solve::{Request, solve};
+use crate::LabError;
 use budget::{Clock, Control, default_memory, in_parallel};
+use files::{Diagnostic, Loaded, Loader, Location, Source, parse, to_yaml};
+use play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
 use rules::{Game, Player, Playthrough, Position};
+use solve::{Request, solve};
 
 pub(crate) const SPOILER_GAMES: usize = 8;
 /// The positions that the solver gets for each bound: this many for each game, up to the most.

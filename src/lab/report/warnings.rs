@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::figures::is_endless;
-use crate::lab::{Analysis, Trial, in_words};
-use crate::play::wilson;
+use crate::{Analysis, Trial, in_words};
+use play::wilson;
 use rules::{Game, Player, count_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -3,7 +3,7 @@
 use super::Task;
 use super::score::{is_forced, is_loss, plies_to_end};
 use super::search::{Interruption, Node, REDUCTION, Search, Window};
-use crate::play::evaluation::{LARGEST_EVALUATION, obstruction};
+use crate::evaluation::{LARGEST_EVALUATION, obstruction};
 use rules::{History, Move, Position, Reason, RulesError};
 
 pub const MAX_DEPTH: usize = 64;

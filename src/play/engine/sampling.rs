@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::root::Root;
 use super::{Advice, Task};
-use crate::play::playout;
+use crate::playout;
 use budget::{Clock, in_parallel};
 use rules::fast::{MoveList, Stepper};
 use rules::{History, Player, Random, RulesError};

@@ -3,7 +3,7 @@
 use mlua::{Lua, LuaString, Value};
 
 use super::Turn;
-use crate::script::objects::{LuaMove, Object, cell};
+use crate::objects::{LuaMove, Object, cell};
 use rules::{Mark, MarkShape};
 
 /// For one move. More could not be told apart, and would slow the window.

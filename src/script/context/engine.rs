@@ -8,9 +8,9 @@ use std::sync::Arc;
 use mlua::{Function, Lua, LuaString, Table, Value};
 
 use super::{Turn, amount, options};
-use crate::play::{self, Analysis, Engine, Evaluation, Judge, Query, SearchInfo, Term, WIN, is_forced};
-use crate::script::objects::{Asker, LuaMove, LuaPosition, Object, add_work, lua_error, player};
+use crate::objects::{Asker, LuaMove, LuaPosition, Object, add_work, lua_error, player};
 use budget::Clock;
+use play::{self, Analysis, Engine, Evaluation, Judge, Query, SearchInfo, Term, WIN, is_forced};
 use rules::fast::{MoveList, Stepper};
 use rules::{Move, Player, Playthrough, Position, Random};
 

@@ -11,8 +11,8 @@ use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
 pub use engine::Tools;
 
 use super::objects::{LuaPosition, Object, lua_error};
-use crate::play::{self, SearchInfo};
 use budget::Clock;
+use play::{self, SearchInfo};
 use rules::{Mark, Move, Playthrough};
 
 pub struct Turn {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use mlua::{FromLua, Function, IntoLua, Lua, Table, Value};
 
 use super::handle::{self, Object, Received};
-use crate::script::library::lua_text;
+use crate::library::lua_text;
 
 #[expect(clippy::arc_with_non_send_sync, reason = "mlua's error asks for an `Arc`")]
 fn bad_argument<T: Object>(method: &str, pos: usize, cause: mlua::Error) -> mlua::Error {

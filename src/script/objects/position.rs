@@ -6,7 +6,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 use super::handle::{self, Ends, Handle, Kind};
 use super::moves::{Known, quiet_moves};
 use super::{LuaMove, Object, add_work, lua_error};
-use crate::script::charge::Charge;
+use crate::charge::Charge;
 use rules::{Cell, Counted, Game, History, Move, Position, Progress, Refusal, Variant};
 
 /// Which script holds a position. A script cannot be asked about its own answer.

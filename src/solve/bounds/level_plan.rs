@@ -1,7 +1,7 @@
 //! Chooses what a level table keeps apart: which lines across the board are its levels, and which pieces it merges.
 
-use crate::solve::symmetry::Symmetry;
-use crate::solve::{Problem, Symmetries};
+use crate::symmetry::Symmetry;
+use crate::{Problem, Symmetries};
 use rules::{Cell, Lattice, Piece, Player};
 
 pub const MAX_LEVELS: usize = 32;

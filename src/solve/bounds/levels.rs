@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::level_plan::{LevelPlan, MAX_CLASSES, MAX_LEVELS, spreads};
 use super::{Estimate, NEVER};
-use crate::solve::Problem;
-use crate::solve::session::{Halt, Lease, Session};
-use crate::solve::state::{Reader, StateError, Writer};
+use crate::Problem;
+use crate::session::{Halt, Lease, Session};
+use crate::state::{Reader, StateError, Writer};
 use budget::in_parallel;
 use rules::{Cell, Pattern, Piece, Position, Wanted};
 

@@ -17,8 +17,8 @@ pub use race::{Armies, Race};
 pub use refute::{Impossible, refute};
 pub use regions::closed_regions;
 
-use crate::solve::Problem;
-use crate::solve::session::{Halt, Session};
+use crate::Problem;
+use crate::session::{Halt, Session};
 use levels::Place;
 use pagoda::{Lanes, Pagodas};
 use potential::{Potential, Tally};

@@ -5,10 +5,10 @@ use microlp::{ComparisonOp, OptimizationDirection};
 use rustc_hash::FxHashSet;
 
 use super::parity::Parity;
-use crate::solve::session::{Halt, Session};
-use crate::solve::state::{Reader, StateError, Stored, Writer};
-use crate::solve::symmetry::Symmetry;
-use crate::solve::{Problem, Symmetries};
+use crate::session::{Halt, Session};
+use crate::state::{Reader, StateError, Stored, Writer};
+use crate::symmetry::Symmetry;
+use crate::{Problem, Symmetries};
 use rules::fast::{FastMove, MoveList, Stepper};
 use rules::{Cell, Piece, Random, Wanted};
 

@@ -3,8 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::solve::Problem;
-use crate::solve::session::{Halt, Session};
+use crate::Problem;
+use crate::session::{Halt, Session};
 use rules::{Cell, Pattern, Wanted, limits};
 
 const MAX_SUMS: usize = 20_000;

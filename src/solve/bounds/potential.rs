@@ -2,8 +2,8 @@
 //! one piece one move nearer at most.
 
 use super::NEVER;
-use crate::solve::Problem;
-use crate::solve::session::{Halt, Session};
+use crate::Problem;
+use crate::session::{Halt, Session};
 use rules::fast::{FastMove, MoveList};
 use rules::{Cell, Pattern, Piece, Player, UNREACHABLE, Wanted, limits};
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::NEVER;
-use crate::solve::Problem;
+use crate::Problem;
 use rules::{Cell, Pattern, Piece, Player, Wanted};
 
 const MOST_CAMPS: usize = 8;

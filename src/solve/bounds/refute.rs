@@ -2,8 +2,8 @@
 
 use super::pagoda::PagodaFinder;
 use super::parity::Parity;
-use crate::solve::Problem;
-use crate::solve::session::{Halt, Session};
+use crate::Problem;
+use crate::session::{Halt, Session};
 use rules::{Cell, Pattern, Piece, Position, UNREACHABLE};
 
 const MAX_AIMS: usize = 2000;

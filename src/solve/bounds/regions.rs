@@ -3,7 +3,7 @@
 //! No piece can be captured out of a full region by a move that starts elsewhere, because every hop over one of
 //! its cells starts or lands in it. So each of several disjoint full regions that must not stay full costs a move.
 
-use crate::solve::Problem;
+use crate::Problem;
 use rules::fast::{FastMove, MoveList};
 use rules::{Cell, Piece, Span, Wanted};
 

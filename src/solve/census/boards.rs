@@ -1,9 +1,9 @@
 //! The census of peg solitaire, on bitboards.
 
 use super::sweep::{Recurrence, Sweep};
-use crate::solve::layer::{Item, Layer, Sink};
-use crate::solve::pegs::{Cells, Heading, MOST_CELLS, Pegs, Walk, Word, most_cells};
-use crate::solve::session::Halt;
+use crate::layer::{Item, Layer, Sink};
+use crate::pegs::{Cells, Heading, MOST_CELLS, Pegs, Walk, Word, most_cells};
+use crate::session::Halt;
 
 /// The least of a board's images.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,8 @@
 use std::collections::BinaryHeap;
 
 use super::{Census, Scope};
-use crate::solve::layer::{Growing, Item, Layer, Sink};
-use crate::solve::session::{Halt, Session};
+use crate::layer::{Growing, Item, Layer, Sink};
+use crate::session::{Halt, Session};
 use rules::{Position, mix};
 
 /// Positions between looks at the clock. A script can make each one slow.

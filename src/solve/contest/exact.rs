@@ -8,8 +8,8 @@ use std::ops::{ControlFlow, Range};
 use rustc_hash::FxHashMap;
 
 use super::{Contest, Lines, walk};
-use crate::solve::session::{Halt, Lease};
-use crate::solve::{Codec, Impossible, Key, Problem, Symmetries, WithKey, with_key};
+use crate::session::{Halt, Lease};
+use crate::{Codec, Impossible, Key, Problem, Symmetries, WithKey, with_key};
 use rules::fast::{MoveList, Stepper};
 use rules::{Histories, History, HistoryId, Move, Outcome, Playthrough, Position, Recall, RulesError};
 

@@ -8,7 +8,7 @@ mod retrograde;
 
 pub use decision::{Decision, Verdict, Verdicts};
 
-use crate::solve::{Problem, WithKey, with_key};
+use crate::{Problem, WithKey, with_key};
 use budget::{Cancelled, Control};
 use dense::Dense;
 use reachable::Reachable;

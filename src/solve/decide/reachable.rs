@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::DecideError;
 use super::retrograde::{Numbering, Slot};
-use crate::solve::{Codec, Key, Problem, Symmetries};
+use crate::{Codec, Key, Problem, Symmetries};
 use budget::{Control, in_parallel};
 use rules::fast::{MoveList, Stepper};
 use rules::{Histories, History, HistoryId, Player, Position, Progress, Recall, RulesError};

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::Exact;
 use super::seen::SHARDS;
-use crate::solve::Key;
-use crate::solve::session::{Halt, Lease};
-use crate::solve::walker::Walker;
+use crate::Key;
+use crate::session::{Halt, Lease};
+use crate::walker::Walker;
 use budget::in_parallel;
 use rules::RulesError;
 

@@ -5,10 +5,10 @@ use parking_lot::Mutex;
 use super::seen::{Batches, Entry, SHARDS, Seen, shard_of};
 use super::trace::Meeting;
 use super::{End, Exact};
-use crate::solve::Key;
-use crate::solve::bounds::Estimate;
-use crate::solve::session::Halt;
-use crate::solve::walker::Walker;
+use crate::Key;
+use crate::bounds::Estimate;
+use crate::session::Halt;
+use crate::walker::Walker;
 use rules::fast::FastMove;
 
 /// Moves wait in a queue for each shard until there are this many, to share a lock and overlap their cache misses.

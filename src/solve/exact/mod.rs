@@ -20,9 +20,9 @@ pub use count::count;
 
 use parking_lot::Mutex;
 
-use crate::solve::Impossible;
-use crate::solve::session::{Halt, Lease};
-use crate::solve::walker::{Space, Walker};
+use crate::Impossible;
+use crate::session::{Halt, Lease};
+use crate::walker::{Space, Walker};
 use budget::{in_parallel, spawn};
 use expander::Expander;
 use rules::RulesError;

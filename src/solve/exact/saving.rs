@@ -2,8 +2,8 @@
 
 use super::seen::{Entry, SHARDS, Seen};
 use super::{End, Exact, Layer};
-use crate::solve::session::{Halt, Lease};
-use crate::solve::state::{Reader, StateError, Writer};
+use crate::session::{Halt, Lease};
+use crate::state::{Reader, StateError, Writer};
 
 impl<const WORDS: usize> Exact<'_, WORDS> {
     pub fn write(&self, writer: &mut Writer) -> Result<(), StateError> {

@@ -4,8 +4,8 @@
 
 use parking_lot::{Mutex, MutexGuard};
 
-use crate::solve::Key;
-use crate::solve::session::{Halt, Lease};
+use crate::Key;
+use crate::session::{Halt, Lease};
 
 pub const SHARDS: usize = 256;
 const PAGE: usize = 1024;

@@ -2,9 +2,9 @@
 
 use super::Exact;
 use super::seen::{Entry, Seen};
-use crate::solve::Key;
-use crate::solve::session::Halt;
-use crate::solve::walker::{Space, Walker};
+use crate::Key;
+use crate::session::Halt;
+use crate::walker::{Space, Walker};
 use rules::Position;
 
 /// Where the exact search found a solution, as the end that was growing saw it.

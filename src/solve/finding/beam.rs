@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::score::Scorer;
-use crate::solve::Key;
-use crate::solve::exact::trace::{self, Waypoint};
-use crate::solve::session::Halt;
-use crate::solve::walker::{Space, Walker};
+use crate::Key;
+use crate::exact::trace::{self, Waypoint};
+use crate::session::Halt;
+use crate::walker::{Space, Walker};
 use budget::in_parallel;
 
 const NO_PARENT: u32 = u32::MAX;
@@ -186,7 +186,7 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
             let _binding = session.clock().bind_to_thread();
             let (mut walker, mut pools, mut recent) = (Walker::new(self.space), Vec::new(), Recent(vec![0; 4 * room]));
             for start in starts {
-                let useless = session.best_length().map_or(crate::solve::bounds::NEVER, |best| best as i32);
+                let useless = session.best_length().map_or(crate::bounds::NEVER, |best| best as i32);
                 let indexes = start..(start + batch).min(self.kept.len());
                 indexes
                     .clone()

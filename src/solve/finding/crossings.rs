@@ -2,7 +2,7 @@
 //! nothing.
 
 use super::score::centre;
-use crate::solve::Problem;
+use crate::Problem;
 use rules::{Cell, Pattern, Piece};
 
 pub struct Crossings {

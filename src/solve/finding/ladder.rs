@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::solve::Problem;
+use crate::Problem;
 use rules::fast::{Bits, WithBits, with_bits};
 use rules::{Cell, Directions, Lattice, Motion, MoveRule, Pattern, Piece, Span};
 

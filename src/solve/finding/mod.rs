@@ -8,8 +8,8 @@ mod windows;
 
 use rustc_hash::FxHashMap;
 
-use crate::solve::session::Halt;
-use crate::solve::walker::Space;
+use crate::session::Halt;
+use crate::walker::Space;
 use beam::Beam;
 use rules::{Random, RulesError};
 use score::{Scorer, Style};

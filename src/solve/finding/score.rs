@@ -2,7 +2,7 @@
 
 use super::crossings::Crossings;
 use super::ladder::{Ladders, costs, ladders};
-use crate::solve::Problem;
+use crate::Problem;
 use rules::fast::{FastMove, MoveList};
 use rules::{Cell, Distances, Edit, Pattern, Piece, Random, UNREACHABLE};
 

@@ -1,7 +1,7 @@
 //! Shortens a solution by solving stretches of it as puzzles of their own.
 
-use crate::solve::session::{Halt, Session};
-use crate::solve::{Request, Shortcuts};
+use crate::session::{Halt, Session};
+use crate::{Request, Shortcuts};
 use rules::{Game, Goal, Pattern, Puzzle, Setup, Turns};
 
 /// Tries each stretch of `size` moves, half overlapping, for `seconds` in all.
@@ -31,7 +31,7 @@ pub fn shorten(session: &Session, size: usize, seconds: f64) -> Result<(), Halt>
             shortcuts: Shortcuts { level_table: false, refutations: false, ..session.request.shortcuts },
             threads: session.request.threads,
         };
-        let inner = crate::solve::schedule::run_stretch(&stretch, &request, &moves[first..last])?;
+        let inner = crate::schedule::run_stretch(&stretch, &request, &moves[first..last])?;
         let is_shorter =
             inner.len() < last - first && session.offer_moves(&[&moves[..first], &inner, &moves[last..]].concat())?;
         if !is_shorter {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::puzzle::{Cells, Demand, Hop, Pegs, cells_of};
 use super::weights::Potential;
-use crate::solve::session::{Halt, Session};
+use crate::session::{Halt, Session};
 
 const MOST_VISITS: usize = 300_000;
 

@@ -7,8 +7,8 @@ use super::tables::Sides;
 use super::trail::{Finger, Trail, offer};
 use super::walk::Heading;
 use super::word::{ByteMap, Entry, STOPPED, Word};
-use crate::solve::layer::{Growing, Layer, Sink};
-use crate::solve::session::Halt;
+use crate::layer::{Growing, Layer, Sink};
+use crate::session::Halt;
 use rules::{Cell, Random, mix};
 
 /// The unit of a score.

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::walk::Walk;
 use super::word::{Entry, Word};
-use crate::solve::layer::{Item, Layer};
-use crate::solve::session::{Halt, Session};
+use crate::layer::{Item, Layer};
+use crate::session::{Halt, Session};
 use rules::{RulesError, limits};
 
 /// More chains of one length than this are worth a look at the clock.

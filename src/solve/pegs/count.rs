@@ -8,7 +8,7 @@ use super::tables::Sides;
 use super::trail::Trail;
 use super::walk::Heading;
 use super::word::{Entry, Word};
-use crate::solve::session::Halt;
+use crate::session::Halt;
 use rules::RulesError;
 
 /// The moves to the goal, exact for every board of a shortest solution.

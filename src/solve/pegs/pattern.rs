@@ -4,7 +4,7 @@
 
 use super::puzzle::{Cells, Hop, Pegs, cells_of};
 use super::walk::Heading;
-use crate::solve::session::{Halt, Session};
+use crate::session::{Halt, Session};
 
 /// In a table: no moves will do. No board has pegs for so many.
 pub const LOST: u8 = u8::MAX;

@@ -1,8 +1,8 @@
 //! A puzzle that is peg solitaire: like pieces, each move hops over one and captures it.
 
-use crate::solve::bounds::Parity;
-use crate::solve::session::{Halt, Session};
-use crate::solve::{Problem, Symmetries};
+use crate::bounds::Parity;
+use crate::session::{Halt, Session};
+use crate::{Problem, Symmetries};
 use rules::{Cell, Chain, Guarantees, Piece, Position, Span, Wanted};
 
 const MOST_ENDS: usize = 20_000;

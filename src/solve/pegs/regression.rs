@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::balance::{self, Finding};
 use super::puzzle::{Demand, Hop, Pegs};
 use super::weights::Potential;
-use crate::solve::Impossible;
-use crate::solve::session::{Halt, Lease, Session};
-use crate::solve::state::{Reader, StateError, Writer};
+use crate::Impossible;
+use crate::session::{Halt, Lease, Session};
+use crate::state::{Reader, StateError, Writer};
 use rules::RulesError;
 
 const MOST_DEMANDS: usize = 16;

@@ -16,9 +16,9 @@ use super::tables::Sides;
 use super::trail::{Finger, Meeting, Trail, offer};
 use super::walk::Heading;
 use super::word::{Entry, STOPPED, Word};
-use crate::solve::layer::{Growing, Layer, Sink};
-use crate::solve::session::Halt;
-use crate::solve::state::{Reader, StateError, Writer};
+use crate::layer::{Growing, Layer, Sink};
+use crate::session::Halt;
+use crate::state::{Reader, StateError, Writer};
 
 pub struct Round<'a, W> {
     pub limit: u8,

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::pattern::Pattern;
 use super::puzzle::{Cells, Pegs, cells_of};
-use crate::solve::bounds::closed_regions;
+use crate::bounds::closed_regions;
 use rules::Cell;
 
 /// The cells that a pattern sees beyond its own, at least.

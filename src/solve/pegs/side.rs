@@ -5,9 +5,9 @@ use super::pattern::LOST;
 use super::puzzle::{Cells, Pegs, cells_of};
 use super::walk::{Heading, Walk};
 use super::word::{ByteMap, Entry, STOPPED, Word};
-use crate::solve::bounds::Pagoda;
-use crate::solve::layer::Sink;
-use crate::solve::session::{Halt, Session};
+use crate::bounds::Pagoda;
+use crate::layer::Sink;
+use crate::session::{Halt, Session};
 
 pub const LANES: usize = 32;
 /// The children of so many entries are looked up together, so that their cache misses overlap.

@@ -7,10 +7,10 @@ use super::sectors::partitions;
 use super::side::{LANES, Side};
 use super::walk::Heading;
 use super::word::{Entry, STOPPED, Word};
-use crate::solve::Symmetries;
-use crate::solve::bounds::{Pagoda, PagodaFinder};
-use crate::solve::session::{Halt, Lease, Session};
-use crate::solve::state::{Reader, StateError, Writer};
+use crate::Symmetries;
+use crate::bounds::{Pagoda, PagodaFinder};
+use crate::session::{Halt, Lease, Session};
+use crate::state::{Reader, StateError, Writer};
 use budget::in_parallel;
 use rules::{Cell, Random};
 

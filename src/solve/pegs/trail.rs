@@ -4,8 +4,8 @@ use super::chains::may_be_one_move;
 use super::tables::Sides;
 use super::walk::Heading;
 use super::word::{Entry, Word};
-use crate::solve::layer::Layer;
-use crate::solve::session::Halt;
+use crate::layer::Layer;
+use crate::session::Halt;
 use rules::RulesError;
 
 pub struct Trail<'a, W> {

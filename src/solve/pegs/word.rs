@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::solve::layer::Item;
-use crate::solve::state::{Reader, StateError, Stored, Writer};
+use crate::layer::Item;
+use crate::state::{Reader, StateError, Stored, Writer};
 use rules::mix;
 
 /// The bits of an entry that its cost takes, and as many for its cell.

@@ -1,9 +1,9 @@
 //! The bounds of the general search, which get better as it goes on.
 
-use crate::solve::bounds::{Bounds, LevelPlan, LevelTable, PagodaFinder};
-use crate::solve::session::{Halt, Session};
-use crate::solve::state::{Method, Reader, StateError, Writer};
-use crate::solve::{Problem, Symmetries};
+use crate::bounds::{Bounds, LevelPlan, LevelTable, PagodaFinder};
+use crate::session::{Halt, Session};
+use crate::state::{Method, Reader, StateError, Writer};
+use crate::{Problem, Symmetries};
 
 /// The sizes of level table that are tried in turn, each once the search has run long enough to repay it.
 const TABLE_SIZES: [usize; 3] = [200_000, 12_000_000, 500_000_000];

@@ -1,14 +1,14 @@
 //! Shares the time between proving and finding, while the bounds stay as they are.
 
 use super::tables::Tables;
-use crate::solve::Impossible;
-use crate::solve::bounds::NEVER;
-use crate::solve::exact::{Exact, count};
-use crate::solve::finding::Finder;
-use crate::solve::pegs::Regression;
-use crate::solve::session::Halt;
-use crate::solve::state::{Method, Reader, StateError, Writer};
-use crate::solve::walker::{Space, Walker};
+use crate::Impossible;
+use crate::bounds::NEVER;
+use crate::exact::{Exact, count};
+use crate::finding::Finder;
+use crate::pegs::Regression;
+use crate::session::Halt;
+use crate::state::{Method, Reader, StateError, Writer};
+use crate::walker::{Space, Walker};
 
 /// Without a time limit, a proof further off than this is not worth starving the beams for.
 const PATIENCE_SECONDS: f64 = 3600.0;

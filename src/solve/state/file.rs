@@ -5,7 +5,7 @@ use std::io::{BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use super::StateError;
-use crate::solve::session::{Halt, Lease};
+use crate::session::{Halt, Lease};
 
 const BUFFER: usize = 1 << 20;
 const CHECKSUM_BYTES: u64 = 4;

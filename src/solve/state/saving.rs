@@ -1,7 +1,7 @@
 //! A session's part in saving and resuming.
 
 use super::{Method, Reader, StateError, Writer};
-use crate::solve::session::Session;
+use crate::session::Session;
 
 impl Session<'_> {
     /// Takes over what earlier runs proved and found.

@@ -2,11 +2,11 @@
 
 use super::Order;
 use super::scramble::scramble;
-use crate::files::{Loaded, Loader};
-use crate::lab::LabError;
-use crate::solve::{Problem, Report, Request, Scope, Status, Symmetries, can_count_from_goal, census, solve};
+use crate::LabError;
 use budget::{Clock, Control, default_memory};
+use files::{Loaded, Loader};
 use rules::{Game, Position, Random, RulesError};
+use solve::{Problem, Report, Request, Scope, Status, Symmetries, can_count_from_goal, census, solve};
 
 /// The positions that the first scrambles may search. Later ones get more, in case the length needs it.
 const FIRST_WORK: u64 = 50_000;

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use crate::files::{Diagnostic, Loaded, Loader, Node, check_writable, free_path, save_numbered, slug, to_yaml};
-use crate::lab::LabError;
-use crate::solve::Symmetries;
+use crate::LabError;
 use budget::{Clock, Control, in_parallel};
+use files::{Diagnostic, Loaded, Loader, Node, check_writable, free_path, save_numbered, slug, to_yaml};
 use maker::{Found, Maker, Try};
 use rules::{Position, count_of};
+use solve::Symmetries;
 
 /// Without a time limit, it gives up after so many positions: without scripts, and with them.
 const MOST_WORK: [u64; 2] = [200_000_000, 5_000_000];

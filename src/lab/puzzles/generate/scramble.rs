@@ -1,9 +1,9 @@
 //! Positions that are likely to be some way from the goal. Nothing here need be exact: the solver checks each one.
 
-use crate::solve::Problem;
 use budget::Clock;
 use rules::fast::{MoveList, Stepper};
 use rules::{Cell, Piece, Position, Random, RulesError, Wanted};
+use solve::Problem;
 
 /// About `steps` moves from the goal, by a method chosen by chance. Once the time is up it is any position.
 pub fn scramble(problem: &Problem, steps: usize, random: &mut Random, clock: &Clock) -> Result<Position, RulesError> {

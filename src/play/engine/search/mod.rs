@@ -12,7 +12,7 @@ use super::order::{Candidate, Cutoffs, select};
 use super::score::{WIN, delayed, is_forced, is_loss, plies_to_end};
 use super::table::{Bound, Entry, Table};
 use super::{Judge, Task};
-use crate::play::evaluation::LARGEST_EVALUATION;
+use crate::evaluation::LARGEST_EVALUATION;
 use rules::fast::{MoveList, Stepper};
 use rules::{Cell, History, Outcome, Player, Position, RulesError, zobrist_of_turn};
 

@@ -1,7 +1,7 @@
 //! What the search may leave out in a plain race, where no win can come out of nowhere.
 
 use super::{Interruption, Node, REDUCTION, Search, Window};
-use crate::play::engine::score::is_forced;
+use crate::engine::score::is_forced;
 use rules::Cell;
 use rules::fast::MoveList;
 

@@ -37,10 +37,10 @@ use std::sync::Arc;
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
-use crate::desk::{Command, Handle, Settings, View};
-use crate::draw::Naming;
-use crate::export::Sizes;
-use crate::files::{Diagnostic, Location};
+use desk::{Command, Handle, Settings, View};
+use draw::Naming;
+use export::Sizes;
+use files::{Diagnostic, Location};
 use rules::Cell;
 
 const RECENT_FILES: usize = 10;

@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 pub use booklet::booklet;
 
-use crate::files::{Diagnostic, save_over};
-use crate::play::add_endings;
 use budget::Clock;
+use files::{Diagnostic, save_over};
+use play::add_endings;
 use rules::{Game, Playthrough, RuleSheet};
 
 /// The size of a printed page.

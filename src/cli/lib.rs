@@ -23,8 +23,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::files::{BuiltIn, Diagnostic, Shelf, Workspace};
 use console::{Console, Exit, Outcome};
+use files::{BuiltIn, Diagnostic, Shelf, Workspace};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -77,9 +77,9 @@ pub use selection::Selection;
 pub use solving::SolveOrder;
 pub use view::{Concern, EditorView, SolverView, Table, View};
 
-use crate::draw::Naming;
-use crate::files::{Bin, BotChoice, BuiltIn, Diagnostic, Draft, Loader, Location, Watcher, Workspace};
 use budget::spawn;
+use draw::Naming;
+use files::{Bin, BotChoice, BuiltIn, Diagnostic, Draft, Loader, Location, Watcher, Workspace};
 
 /// How long work may go without a copy for recovery.
 const BACKUP_DELAY: Duration = Duration::from_millis(300);

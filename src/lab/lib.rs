@@ -23,10 +23,10 @@ pub use report::page::page;
 pub use report::study::{Plan, Study};
 pub use report::warnings::Warning;
 
-use crate::files::Diagnostic;
-use crate::solve::DecideError;
 use budget::Cancelled;
+use files::Diagnostic;
 use rules::RulesError;
+use solve::DecideError;
 
 /// Why a tool of the lab gave no result.
 #[derive(Clone, Debug, thiserror::Error)]
