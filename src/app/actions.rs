@@ -6,7 +6,7 @@ use super::chooser::Purpose;
 use super::dialogs::Dialog;
 use super::manual::Manual;
 use super::{App, Tab, style};
-use desk::{Command, Extent, Template};
+use desk::{Command, Extent, GameCommand, Template};
 use files::Location;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,11 +106,11 @@ impl App {
                 egui::Event::Key { key: Key::ArrowRight, pressed: true, .. } => 1,
                 egui::Event::Key { key: Key::Home, pressed: true, .. } => isize::MIN,
                 egui::Event::Key { key: Key::End, pressed: true, .. } => isize::MAX,
-                egui::Event::Paste(text) => return self.desk.send(Command::PlayText(text)),
+                egui::Event::Paste(text) => return self.desk.send(GameCommand::PlayText(text)),
                 egui::Event::Copy => return self.act(ui, Action::CopyMoves),
                 _ => continue,
             };
-            self.desk.send(Command::Step(plies));
+            self.desk.send(GameCommand::Step(plies));
         }
     }
 
@@ -157,7 +157,7 @@ impl App {
             Action::Undo | Action::Redo if is_on_text => {
                 self.desk.send(Command::UndoEdit { is_redo: action == Action::Redo })
             }
-            Action::Undo | Action::Redo => self.desk.send(Command::TakeBack { forward: action == Action::Redo }),
+            Action::Undo | Action::Redo => self.desk.send(GameCommand::TakeBack { forward: action == Action::Redo }),
             Action::CopyMoves if let Some(table) = &self.view.table => {
                 ui.ctx().copy_text(
                     table
@@ -175,14 +175,14 @@ impl App {
             }
             Action::Review => {
                 self.show_play_tab();
-                self.desk.send(Command::StartReview);
+                self.desk.send(GameCommand::StartReview);
             }
-            Action::Restart => self.desk.send(Command::Restart),
+            Action::Restart => self.desk.send(GameCommand::Restart),
             Action::ClearMoves => self.dialog = Some(Dialog::ClearMoves),
-            Action::Hint => self.desk.send(Command::Hint),
+            Action::Hint => self.desk.send(GameCommand::Hint),
             Action::Pause => {
                 let is_waiting = self.bots_are_waiting();
-                self.desk.send(Command::Pause { is_paused: !is_waiting });
+                self.desk.send(if is_waiting { GameCommand::GoOn } else { GameCommand::Pause });
             }
             Action::Solve => self.start_solver(false),
             Action::Rules => self.shows_rules ^= true,

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use egui::{Key, Response, Sense, Ui};
 
+use super::analysis::{ADVICE, BAR_ROOM};
 use super::canvas::Canvas;
 use super::options::Options;
-use super::outlook::{ADVICE, BAR_ROOM};
 use super::{App, Tab, style};
-use desk::{Command, Concern, Table};
+use desk::{GameCommand, Table, Topic};
 use draw::{self, Color, Layout, Naming, Point};
 use rules::{Board, Cell, NodeId, Position, Variant};
 
@@ -60,7 +60,7 @@ impl App {
     pub(super) fn board_panel(&mut self, ui: &mut Ui) {
         let view = self.view.clone();
         let Some(table) = &view.table else {
-            let is_broken = view.problems.contains_key(&Concern::Rules);
+            let is_broken = view.problems.contains_key(&Topic::Rules);
             ui.centered_and_justified(|ui| {
                 ui.label(if is_broken {
                     "This file does not load yet. Click the problem below to mend it."
@@ -102,7 +102,7 @@ impl App {
             return None;
         }
         if self.board.previewed.replace(node) != Some(node) {
-            self.desk.send(Command::Preview(node));
+            self.desk.send(GameCommand::Preview(node));
         }
         table.preview.as_ref().map(|(_, position)| position)
     }
@@ -161,10 +161,10 @@ impl App {
         if !is_open || ui.input(|input| input.key_pressed(Key::Escape)) {
             self.board.dragged = None;
             if !table.selection.path.is_empty() || !table.selection.choices.is_empty() {
-                self.desk.send(Command::LetGo);
+                self.desk.send(GameCommand::LetGo);
             }
         } else if let Some(cell) = clicked {
-            self.desk.send(Command::Pick { serial, cell, by_hops });
+            self.desk.send(GameCommand::Pick { serial, cell, by_hops });
         } else {
             let origin =
                 ui.input(|input| input.pointer.press_origin()).and_then(|at| layout.cell_at(canvas.in_cells(at)));
@@ -206,15 +206,15 @@ impl App {
             self.board.was_carried = false;
             self.board.dragged = origin.filter(|&cell| table.can_pick_up(cell));
             if let Some(cell) = self.board.dragged {
-                self.desk.send(Command::PickUp { serial, cell });
+                self.desk.send(GameCommand::PickUp { serial, cell });
             }
         } else if let Some(from) = self.board.dragged.take_if(|_| surface.drag_stopped()) {
             match hovered {
-                None => self.desk.send(Command::DropOffBoard { serial }),
+                None => self.desk.send(GameCommand::DropOffBoard { serial }),
                 Some(cell) if cell == from => {}
                 Some(cell) => {
                     self.board.was_carried = !by_hops && table.legal.iter().any(|legal| legal.path() == [from, cell]);
-                    self.desk.send(Command::Pick { serial, cell, by_hops });
+                    self.desk.send(GameCommand::Pick { serial, cell, by_hops });
                 }
             }
         }

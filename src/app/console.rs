@@ -3,7 +3,7 @@
 use egui::{Label, RichText, ScrollArea, Sense, TextStyle, Ui};
 
 use super::App;
-use desk::{Command, Concern};
+use desk::{Command, Topic};
 
 impl App {
     pub(super) fn shows_console(&self) -> bool {
@@ -26,7 +26,7 @@ impl App {
     pub(super) fn console_panel(&mut self, ui: &mut Ui) {
         let view = self.view.clone();
         ui.add_space(4.0);
-        if !self.is_editing_lua() && view.problems.keys().all(|concern| *concern == Concern::LastAction) {
+        if !self.is_editing_lua() && view.problems.keys().all(|topic| *topic == Topic::LastAction) {
             egui::Panel::right("console button")
                 .frame(egui::Frame::NONE)
                 .show_separator_line(false)

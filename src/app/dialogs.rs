@@ -3,7 +3,7 @@
 use egui::{Id, Modal, Ui};
 
 use super::{App, style};
-use desk::{Closing, Command, Resolution};
+use desk::{Closing, Command, GameCommand, Resolution};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
@@ -100,7 +100,7 @@ impl App {
         };
         let answered = self.dialog.take_if(|_| answer.is_some() || is_escaped(ui));
         if answered == Some(Dialog::ClearMoves) && answer == Some(0) {
-            self.desk.send(Command::ClearMoves);
+            self.desk.send(GameCommand::ClearMoves);
         }
         self.ask_for_new_name(ui);
         self.ask_for_path(ui);

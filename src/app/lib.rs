@@ -1,6 +1,7 @@
 //! The window: one file for each panel. It shows the desk's view and sends it the user's wishes, and nothing more.
 
 mod actions;
+mod analysis;
 mod board;
 mod bot_match;
 mod canvas;
@@ -19,7 +20,6 @@ mod manual;
 pub mod markdown;
 mod menu;
 mod options;
-mod outlook;
 mod play;
 mod puzzle;
 mod result;

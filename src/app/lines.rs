@@ -3,7 +3,7 @@
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::{App, style};
-use desk::{Command, Table};
+use desk::{GameCommand, Table};
 use draw::player_color;
 use rules::{MoveTree, NodeId, Player};
 
@@ -114,16 +114,16 @@ impl App {
         }
         button.context_menu(|ui| self.line_menu(ui, node));
         if button.clicked() {
-            self.desk.send(Command::GoTo(node));
+            self.desk.send(GameCommand::GoTo(node));
         }
     }
 
     pub(super) fn line_menu(&mut self, ui: &mut Ui, node: NodeId) {
         if ui.button("Make this the main line").clicked() {
-            self.desk.send(Command::PromoteLine(node));
+            self.desk.send(GameCommand::PromoteLine(node));
         }
         if ui.button("Delete from this move on").clicked() {
-            self.desk.send(Command::DeleteLine(node));
+            self.desk.send(GameCommand::DeleteLine(node));
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Button, CollapsingHeader, Key, TextEdit, Ui};
 
 use super::actions::Action;
 use super::{App, style};
-use desk::{Command, Concern, Occupant, Table};
+use desk::{GameCommand, Mode, Occupant, Table, Topic};
 use rules::{MoveTree, NodeId};
 
 /// With the controls below them.
@@ -22,9 +22,7 @@ pub struct PlayState {
 
 impl App {
     pub(super) fn bots_are_waiting(&self) -> bool {
-        self.view.is_paused
-            || self.view.is_looking_back
-            || self.view.problems.keys().any(|concern| matches!(concern, Concern::BotTurn(_)))
+        self.view.mode != Mode::Playing || self.view.problems.keys().any(|topic| matches!(topic, Topic::BotTurn(_)))
     }
 
     pub(super) fn play_panel(&mut self, ui: &mut Ui) {
@@ -62,7 +60,7 @@ impl App {
                 self.pause_buttons(ui);
             }
         });
-        self.outlook_section(ui, table);
+        self.analysis_section(ui, table);
         CollapsingHeader::new("Bot settings").show_unindented(ui, |ui| {
             self.bot_settings(ui, table);
             self.match_section(ui, table);
@@ -85,7 +83,7 @@ impl App {
                 )
                 .clicked()
                 {
-                    self.desk.send(Command::Step(plies));
+                    self.desk.send(GameCommand::Step(plies));
                 }
             }
             let field = ui
@@ -97,14 +95,14 @@ impl App {
                 .accessible_name("Moves to play");
             if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
                 let text = std::mem::take(&mut self.play.typed);
-                self.desk.send(Command::PlayText(text));
+                self.desk.send(GameCommand::PlayText(text));
                 field.request_focus();
             }
         });
         ui.horizontal(|ui| {
             for (name, forward, is_enabled) in [("Undo", false, has_before), ("Redo", true, has_after)] {
                 if ui.add_enabled(is_enabled, Button::new(name)).clicked() {
-                    self.desk.send(Command::TakeBack { forward });
+                    self.desk.send(GameCommand::TakeBack { forward });
                 }
             }
             for (name, action, is_enabled) in
@@ -126,7 +124,7 @@ impl App {
             .desired_width(f32::INFINITY);
         if ui.add(field).accessible_name("Comment").changed() {
             let (node, text) = self.play.comment.clone();
-            self.desk.send(Command::Comment(node, text));
+            self.desk.send(GameCommand::Comment(node, text));
         }
     }
 }

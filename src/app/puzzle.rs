@@ -3,7 +3,7 @@
 use egui::{Align, Button, Layout as Flow, RichText, Ui};
 
 use super::{App, style};
-use desk::{Command, Section, Spot, Table};
+use desk::{GameCommand, Section, Spot, Table};
 use files::Shelf;
 use lab::{Aim, Prospect};
 
@@ -72,7 +72,7 @@ impl App {
         ui.horizontal_wrapped(|ui| {
             for (text, aim) in questions {
                 if ui.add_enabled(table.par_check != Some((aim, Prospect::BeingChecked)), Button::new(text)).clicked() {
-                    self.desk.send(Command::CheckPar(aim));
+                    self.desk.send(GameCommand::CheckPar(aim));
                 }
             }
             if table.is_solved
@@ -107,7 +107,7 @@ impl App {
             if let Prospect::Lost { before, .. } = prospect
                 && ui.add(style::main_button("Go back there")).clicked()
             {
-                self.desk.send(Command::GoTo(before));
+                self.desk.send(GameCommand::GoTo(before));
             }
         });
     }

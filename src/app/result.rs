@@ -3,7 +3,7 @@
 use egui::{Align, Frame, Layout as Flow, RichText, Stroke, Ui};
 
 use super::{App, style};
-use desk::{Command, MOVES_TO_LEAVE, Occupant, Remedy, Table};
+use desk::{Command, GameCommand, MOVES_TO_LEAVE, Occupant, Remedy, Table};
 use play::Blockade;
 use rules::{Outcome, Reason, capitalised, count_of};
 
@@ -120,7 +120,10 @@ impl App {
     }
 
     fn after_game() -> Vec<(String, Command)> {
-        vec![("Rematch".into(), Command::NewGame { swaps_sides: true }), ("Review".into(), Command::StartReview)]
+        vec![
+            ("Rematch".into(), Command::NewGame { swaps_sides: true }),
+            ("Review".into(), GameCommand::StartReview.into()),
+        ]
     }
 
     fn after_puzzle(&self, table: &Table) -> Vec<(String, Command)> {
@@ -129,7 +132,7 @@ impl App {
         if let Some(next) = next.filter(|_| table.is_solved) {
             choices.push(("Next".into(), Command::Open(next.entry.location.clone())));
         }
-        choices.push(("Try again".into(), Command::Restart));
+        choices.push(("Try again".into(), GameCommand::Restart.into()));
         choices
     }
 

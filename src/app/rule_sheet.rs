@@ -4,7 +4,6 @@ use egui::{Align, Layout as Flow, RichText, Role, ScrollArea, Sense, Ui, WidgetI
 
 use super::canvas::Canvas;
 use super::{App, style};
-use draw;
 use rules::{Example, Game};
 
 /// In points.

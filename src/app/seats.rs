@@ -5,7 +5,7 @@ use egui::{Button, ComboBox, DragValue, FontId, Slider, Ui};
 
 use super::actions::Action;
 use super::{App, style};
-use desk::{Command, Occupant, Opponent, Table};
+use desk::{Command, GameCommand, Occupant, Opponent, Table};
 use draw::player_color;
 use files::BotChoice;
 use rules::Player;
@@ -181,7 +181,7 @@ impl App {
             self.act(ui, Action::Pause);
         }
         if ui.add_enabled(self.bots_are_waiting(), Button::new("One bot move")).clicked() {
-            self.desk.send(Command::StepBot);
+            self.desk.send(GameCommand::StepBot);
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Button, DragValue, RichText, Ui};
 use egui_plot::Line;
 
 use super::{App, Tab, style};
-use desk::{Command, SolveOrder, SolverView, Table};
+use desk::{GameCommand, SolveOrder, SolverView, Table};
 use solve::Report;
 
 pub struct SolveState {
@@ -23,7 +23,7 @@ impl App {
     pub(super) fn start_solver(&mut self, shorten: bool) {
         let seconds = if self.solve.is_limited { self.solve.seconds } else { f64::INFINITY };
         self.tab = Tab::Solve;
-        self.desk.send(Command::Solve(SolveOrder { seconds, count: self.solve.count, shorten }));
+        self.desk.send(GameCommand::Solve(SolveOrder { seconds, count: self.solve.count, shorten }));
     }
 
     pub(super) fn solve_panel(&mut self, ui: &mut Ui) {
@@ -49,12 +49,12 @@ impl App {
         };
         let button = Button::new(RichText::new(action).strong()).selected(!view.is_solving);
         if ui.add_sized([ui.available_width(), 30.0], button).clicked() {
-            if view.is_solving { self.desk.send(Command::StopSolver) } else { self.start_solver(false) }
+            if view.is_solving { self.desk.send(GameCommand::StopSolver) } else { self.start_solver(false) }
         }
         if let Some(saved) = saved {
             style::small(ui, saved_words(saved));
             if ui.button("Forget it").clicked() {
-                self.desk.send(Command::ForgetSearch);
+                self.desk.send(GameCommand::ForgetSearch);
             }
         }
         let Some(report) = &solver.report else { return };
@@ -85,10 +85,10 @@ impl App {
     fn leaf_through(&self, ui: &mut Ui, solver: &SolverView) {
         ui.horizontal(|ui| {
             if style::arrow_button(ui, "Previous solution", false, false, solver.chosen > 0).clicked() {
-                self.desk.send(Command::ChooseSolution(solver.chosen - 1));
+                self.desk.send(GameCommand::ChooseSolution(solver.chosen - 1));
             }
             if style::arrow_button(ui, "Next solution", true, false, solver.chosen + 1 < solver.all.len()).clicked() {
-                self.desk.send(Command::ChooseSolution(solver.chosen + 1));
+                self.desk.send(GameCommand::ChooseSolution(solver.chosen + 1));
             }
             ui.label(format!("Solution {} of {} listed", solver.chosen + 1, solver.all.len()));
         });
@@ -100,10 +100,14 @@ impl App {
         let ply = solver.ply_of(table);
         ui.horizontal(|ui| {
             if ui.button(if view.is_playing_back { "Stop playing" } else { "Play the solution" }).clicked() {
-                self.desk.send(if view.is_playing_back { Command::StopPlayback } else { Command::PlaySolution });
+                self.desk.send(if view.is_playing_back {
+                    GameCommand::StopPlayback
+                } else {
+                    GameCommand::PlaySolution
+                });
             }
             if ui.add_enabled(ply != Some(solver.solution.len()), Button::new("Step")).clicked() {
-                self.desk.send(Command::StepSolution);
+                self.desk.send(GameCommand::StepSolution);
             }
             if ui.button("Copy").clicked() {
                 ui.ctx()
@@ -116,7 +120,7 @@ impl App {
                 .add(Button::selectable(ply == Some(number), format!("{number}. {}", table.spelled(text))).truncate());
             self.point_at(&button, table, text);
             if button.clicked() {
-                self.desk.send(Command::ShowSolution(number));
+                self.desk.send(GameCommand::ShowSolution(number));
             }
         }
     }

@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout as Flow, RichText, Sense, Ui, vec2};
 use super::actions::Action;
 use super::canvas::Canvas;
 use super::{App, style};
-use desk::{Command, Concern, Occupant, Table};
+use desk::{GameCommand, Mode, Occupant, Table, Topic};
 use draw::{self, Icon, LegendItem};
 use lab::Aim;
 use rules::{Counted, Move, Player, capitalised};
@@ -19,7 +19,7 @@ impl App {
         let (view, variant) = (&self.view, &table.game.variant);
         let player = table.position.to_move.filter(|_| variant.players.len() > 1 && table.outcome.is_none())?;
         let name = variant.player_name(player);
-        let words = if view.problems.contains_key(&Concern::BotTurn(player)) {
+        let words = if view.problems.contains_key(&Topic::BotTurn(player)) {
             "Paused: the bot failed".into()
         } else if view.is_thinking {
             format!("{name}: thinking")
@@ -72,10 +72,10 @@ impl App {
             None
         } else if view.is_match_running {
             Some("This game goes on after the match.")
-        } else if view.is_paused {
+        } else if view.mode.is_paused() {
             Some("The bots are paused.")
         } else {
-            view.is_looking_back.then_some("The bots wait while you look through the game.")
+            (view.mode == Mode::Browsing).then_some("The bots wait while you look through the game.")
         }
     }
 
@@ -105,7 +105,7 @@ impl App {
                 let response = ui.add(button).accessible_name(&name).on_hover_text(&name);
                 if response.clicked() {
                     let serial = table.serial;
-                    self.desk.send(Command::ChooseReserve { serial, piece });
+                    self.desk.send(GameCommand::ChooseReserve { serial, piece });
                 }
                 Some(response.rect.shrink(1.0))
             }
@@ -139,7 +139,7 @@ impl App {
             let button = ui.button(label);
             self.point_at(&button, table, &text);
             if button.clicked() {
-                self.desk.send(Command::PlayAt { serial, text });
+                self.desk.send(GameCommand::PlayAt { serial, text });
             }
         };
         offered.iter().take(MOST_CHOICES).for_each(|choice| shown(ui, choice));
@@ -160,14 +160,14 @@ impl App {
                 .on_disabled_hover_text("The rules make this piece hop on.")
                 .clicked()
             {
-                self.desk.send(Command::StopHere { serial });
+                self.desk.send(GameCommand::StopHere { serial });
             }
         } else if let Some(reason) = &table.dead_end {
             ui.colored_label(ui.visuals().warn_fg_color, "This position can no longer be solved.")
                 .on_hover_text(reason);
             if table.par_check.is_none() && ui.button("Find the move").clicked() {
                 self.show_play_tab();
-                self.desk.send(Command::CheckPar(Aim::AnySolution));
+                self.desk.send(GameCommand::CheckPar(Aim::AnySolution));
             }
         } else if let Some(notice) = &self.view.notice {
             let label = ui.label(RichText::new(notice).size(14.5).strong());
@@ -186,7 +186,7 @@ impl App {
         if let Some(reason) = self.why_bot_waits(table) {
             ui.label(RichText::new(reason).size(14.5));
             if !self.view.is_match_running && ui.button("Play on").clicked() {
-                self.desk.send(Command::Pause { is_paused: false });
+                self.desk.send(GameCommand::GoOn);
             }
         }
     }

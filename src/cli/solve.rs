@@ -9,7 +9,7 @@ use super::console::{Console, Exit, Outcome, listed_moves, memory_limit, note, p
 use super::values;
 use files::{Diagnostic, Loaded, Location, Record, remove_leftovers, save_over};
 use rules::{Game, Move, Playthrough};
-use solve::{Report, Request, StateError, Status, Store, as_played, solve_from};
+use solve::{Checkpoints, Report, Request, StateError, Status, as_played, solve_from};
 
 #[derive(clap::Args)]
 struct Limits {
@@ -124,9 +124,9 @@ fn refusal(folder: &Path, error: &StateError) -> Diagnostic {
     Diagnostic::in_file(&Location::Disk(folder.into()), error).help(help)
 }
 
-fn open_store(folder: &Path, loaded: &Loaded, from: &Playthrough) -> Result<Arc<Store>, Diagnostic> {
+fn open_store(folder: &Path, loaded: &Loaded, from: &Playthrough) -> Result<Arc<Checkpoints>, Diagnostic> {
     let game = &from.game().starting_from(from.position());
-    let store = Store::open(folder, game, loaded.fingerprints()).map_err(|error| refusal(folder, &error))?;
+    let store = Checkpoints::open(folder, game, loaded.fingerprints()).map_err(|error| refusal(folder, &error))?;
     remove_leftovers(folder);
     if let Some(notice) = store.restart_notice() {
         note(notice);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::opening::OpenGame;
-use super::{Desk, Table};
+use crate::game::PlayedGame;
+use crate::{Desk, GameCommand, Table};
 use files::{Diagnostic, Location, Node};
 use play::Blockade;
 use rules::{MoveTree, Playthrough};
@@ -53,33 +53,32 @@ impl Remedy {
 
 impl Desk {
     /// The game goes on as a saved game, which holds its own rules. So no variant's file changes.
-    pub fn play_on_with(&mut self, remedy: Remedy) {
-        let (Some(location), Some(blocked)) = (&self.location, &self.open_game) else { return };
+    pub(crate) fn play_on_with(&mut self, remedy: Remedy) {
+        let Some((location, blocked)) = self.open.played() else { return };
         match self.under_remedy(blocked, remedy).and_then(|game| self.shelve(location, &game)) {
             Ok(path) => {
                 self.list_files();
                 self.open(Location::Disk(path));
-                self.pause(false);
-                self.notice = Some(match remedy {
+                self.obey(GameCommand::GoOn);
+                self.context.messages.notice = Some(match remedy {
                     Remedy::LeaveHome => {
                         format!("Whoever has a piece at home after {MOVES_TO_LEAVE} more moves loses.")
                     }
                     Remedy::CountBlockedCells => "A blocked cell now counts as filled.".into(),
                 });
             }
-            Err(error) => self.announce(Err(error)),
+            Err(error) => self.context.messages.announce(Err(error)),
         }
     }
 
-    fn under_remedy(&self, blocked: &OpenGame, remedy: Remedy) -> Result<OpenGame, Diagnostic> {
+    fn under_remedy(&self, blocked: &PlayedGame, remedy: Remedy) -> Result<PlayedGame, Diagnostic> {
         let (key, value) = remedy.rule(&blocked.playthrough);
         let mut document = Node::clone(&blocked.loaded.standalone);
         let path = if document.get("variant").is_some() { &["variant", "rules", key][..] } else { &["rules", key] };
         document.change(path, Some(value))?;
         document.set("name", Node::word(format_args!("{}, without blocking", blocked.loaded.game.name)));
-        let loaded = self.loader().load_node(document)?;
-        let mut game =
-            OpenGame { seats: blocked.seats.clone(), naming: blocked.naming, ..OpenGame::new(loaded, None)? };
+        let loaded = self.context.loader().load_node(document)?;
+        let mut game = blocked.begun_under(loaded)?;
         // Under the new rule it may have ended sooner.
         blocked.playthrough.notation().iter().try_for_each(|text| game.playthrough.play_text(text)).ok();
         game.wanted = Arc::make_mut(&mut game.tree).add_line(MoveTree::ROOT, game.playthrough.notation());

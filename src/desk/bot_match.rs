@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use super::seats::Seat;
-use super::{Desk, Occupant};
-use files::{Diagnostic, Location};
+use crate::context::Context;
+use crate::documents::Texts;
+use crate::game::{OpenGame, Seat};
+use crate::task::{Link, Task};
+use crate::{Console, Occupant, Topic};
+use files::{Diagnostic, Loader};
 use play::{GameResult, Match, Pace, Shard, Tally, USUAL_OPENING};
-use rules::{Player, Playthrough, RulesError, mix};
-use script::{self, LuaBot, Script};
+use rules::{Player, Playthrough, mix};
+use script::{LuaBot, Script};
 
+/// Who plays a match.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pairing {
     SeatedBots,
@@ -16,6 +20,7 @@ pub enum Pairing {
     Versions(Player),
 }
 
+/// How a match stands.
 #[derive(Clone)]
 pub struct BotMatch {
     /// Each bot's name and its results so far.
@@ -26,95 +31,97 @@ pub struct BotMatch {
     pub played: usize,
 }
 
+/// The last match, and the work on it.
+#[derive(Default)]
+pub struct Matches {
+    shown: Option<BotMatch>,
+    task: Task,
+}
+
 type Entrants = Vec<(String, Arc<Script>)>;
 
-impl Desk {
-    /// The editor's text of a seat's bot, if it differs from the file.
-    pub(super) fn unsaved_code(&self, seat: &Seat) -> Option<Arc<str>> {
-        let file = &seat.script.as_ref()?.main.file;
-        let (location, _) =
-            self.unsaved_texts().find(|(location, _)| location.is_same_file(&Location::from_shown(file)))?;
-        self.text_of(location)
+fn seated_bots(seats: &[Seat]) -> Result<Entrants, Diagnostic> {
+    let bots: Entrants = seats.iter().filter_map(|seat| Some((seat.occupant.name(), seat.script.clone()?))).collect();
+    if bots.len() < 2 { Err(Diagnostic::new("a match needs two bots").help("seat another")) } else { Ok(bots) }
+}
+
+fn versions(loader: &Loader, texts: &Texts, seat: Option<&Seat>) -> Result<Entrants, Diagnostic> {
+    let lacking = || Diagnostic::new("this bot has only one version").help("edit it first");
+    let Some(seat @ Seat { occupant: Occupant::Bot(choice), script: Some(saved), .. }) = seat else {
+        return Err(lacking());
+    };
+    let named = |version: &str, script| (format!("{}, {version}", choice.reference), script);
+    let saved = named("saved", saved.clone());
+    Ok(match seat.unsaved_code(texts) {
+        Some(code) => vec![named("edited", loader.bot_with_code(choice, code)?), saved],
+        None => vec![saved, named("before", seat.earlier_script.clone().ok_or_else(lacking)?)],
+    })
+}
+
+impl Matches {
+    pub fn shown(&self) -> Option<BotMatch> {
+        self.shown.clone()
     }
 
-    fn seated_bots(&self) -> Result<Entrants, Diagnostic> {
-        let loaded = |seat: &Seat| Some((seat.occupant.name(), seat.script.clone()?));
-        let bots: Entrants = self.seats.iter().filter_map(loaded).collect();
-        if bots.len() < 2 { Err(Diagnostic::new("a match needs two bots").help("seat another")) } else { Ok(bots) }
+    pub fn is_running(&self) -> bool {
+        self.task.is_running()
     }
 
-    fn versions(&self, player: Player) -> Result<Entrants, Diagnostic> {
-        let lacking = || Diagnostic::new("this bot has only one version").help("edit it first");
-        let seat = self.seats.get(player.index()).ok_or_else(lacking)?;
-        let (Occupant::Bot(choice), Some(saved)) = (&seat.occupant, seat.script.clone()) else { return Err(lacking()) };
-        let name = &choice.reference;
-        Ok(match self.unsaved_code(seat) {
-            Some(code) => vec![
-                (format!("{name}, edited"), self.loader().bot_with_code(choice, code)?),
-                (format!("{name}, saved"), saved),
-            ],
-            None => vec![
-                (format!("{name}, saved"), saved),
-                (format!("{name}, before"), seat.earlier_script.clone().ok_or_else(lacking)?),
-            ],
-        })
+    pub fn stop(&mut self) {
+        self.task = Task::default();
     }
 
-    pub fn start_match(&mut self, pairing: Pairing, games: usize, move_time: f64) {
-        let Some(game) = self.open_game.as_ref().map(|open| open.loaded.game.clone()) else { return };
+    pub fn start(
+        &mut self,
+        context: &mut Context,
+        game: &OpenGame,
+        texts: &Texts,
+        pairing: Pairing,
+        games: usize,
+        move_time: f64,
+    ) {
         let entrants = match pairing {
-            Pairing::SeatedBots => self.seated_bots(),
-            Pairing::Versions(player) => self.versions(player),
+            Pairing::SeatedBots => seated_bots(game.seats()),
+            Pairing::Versions(player) => versions(&context.loader(), texts, game.seats().get(player.index())),
         };
-        let Some(entrants) = self.concerning(super::Concern::LastAction, entrants) else { return };
+        let Some(entrants) = context.messages.track(Topic::LastAction, entrants) else { return };
         let tallies = entrants.iter().enumerate().map(|(place, (name, _))| (name.clone(), Tally::new(place))).collect();
-        self.bot_match = Some(BotMatch { tallies, fault: None, games, played: 0 });
-        self.match_count += 1;
-        let (seed, threads) = (mix(self.settings.seed) ^ self.match_count, self.settings.threads);
-        self.jobs.bot_match = self.spawn(move |link| {
-            let play = || {
-                entrants.iter().try_for_each(|(_, script)| script::check_entrant(script))?;
-                let contest = Match {
-                    start: Playthrough::new(game)?,
-                    entrants: entrants.iter().map(|(_, script)| LuaBot::entrant(script.without_printing())).collect(),
-                    games,
-                    seed,
-                    pace: Pace { move_time, nodes: None },
-                    opening: USUAL_OPENING,
-                    shard: Shard::WHOLE,
-                    sprt: None,
-                    threads,
-                    cancel: link.stop.clone(),
-                };
-                contest.run(&|result| {
-                    let result = result.clone();
-                    link.send(move |desk| desk.match_game_ended(&result));
-                })
+        self.shown = Some(BotMatch { tallies, fault: None, games, played: 0 });
+        context.match_count += 1;
+        let seed = mix(context.seed) ^ context.match_count;
+        let threads = context.threads;
+        let rules = game.rules().clone();
+        let play = move |link: &Link| {
+            entrants.iter().try_for_each(|(_, script)| script::check_entrant(script))?;
+            let contest = Match {
+                start: Playthrough::new(rules)?,
+                entrants: entrants.iter().map(|(_, script)| LuaBot::entrant(script.without_printing())).collect(),
+                games,
+                seed,
+                pace: Pace { move_time, nodes: None },
+                opening: USUAL_OPENING,
+                shard: Shard::WHOLE,
+                sprt: None,
+                threads,
+                cancel: link.stop_flag().clone(),
             };
-            let result: Result<_, RulesError> = play();
-            link.send(|desk| {
-                desk.stop_match();
-                if let Err(error) = result {
-                    desk.announce(Err(error.into()));
-                }
-            });
-        });
-        self.prompt_bot();
+            contest.run(&|result| {
+                let result = result.clone();
+                link.send(move |desk| desk.open.bot_match.game_ended(&desk.context.messages.console, &result));
+            })?;
+            Ok(())
+        };
+        self.task = context.runner.start(play, |_, ()| {});
     }
 
-    pub fn stop_match(&mut self) {
-        self.jobs.bot_match = None;
-        self.prompt_bot();
-    }
-
-    fn match_game_ended(&mut self, result: &GameResult) {
-        let Some(bot_match) = &mut self.bot_match else { return };
+    fn game_ended(&mut self, console: &Console, result: &GameResult) {
+        let Some(bot_match) = &mut self.shown else { return };
         bot_match.played += 1;
         for (entrant, (name, tally)) in bot_match.tallies.iter_mut().enumerate() {
             tally.add(result);
             if result.forfeit == Some(entrant) {
                 let words = format!("{name} forfeited game {}: {}", result.number + 1, result.reason);
-                self.console.print(&words);
+                console.print(&words);
                 bot_match.fault.get_or_insert(words);
             }
         }

@@ -3,19 +3,26 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Concern, Desk, Extent, LabWork, Occupant, Pairing, Remedy, Resolution, SolveOrder, Template};
+use crate::context::Context;
+use crate::documents::Edit;
+use crate::game::OpenGame;
+use crate::{Desk, Extent, LabWork, Occupant, Pairing, Remedy, Resolution, SolveOrder, Template, Topic};
 use draw::Naming;
 use export::Sizes;
 use files::{Change, Location, Shelf};
 use lab::{Aim, Setting};
 use rules::{Cell, NodeId, Piece, Player, Variant};
 
+/// A wish of the user's.
 pub enum Command {
-    // Files.
+    Game(GameCommand),
+
+    // The library.
     /// With the file that the command line names.
     Start(Option<String>),
     Open(Location),
     OpenFolder(PathBuf),
+    ListFolder(Option<PathBuf>),
     Duplicate(Location),
     Rename(Location, String),
     Delete(Location),
@@ -24,12 +31,14 @@ pub enum Command {
         starter: usize,
         name: String,
     },
+    MakePuzzle,
+
+    // Saving and closing.
     SaveAll,
     SaveText(Option<PathBuf>),
     SaveRecord(Option<PathBuf>),
     SavePart(Shelf),
     ResolveConflict(Resolution),
-    MakePuzzle,
     Export {
         path: PathBuf,
         extent: Extent,
@@ -49,12 +58,10 @@ pub enum Command {
     },
     CloseNow,
     QuitUnattended,
-    ListFolder(Option<PathBuf>),
-    /// The user has seen that the last action failed.
-    Dismiss,
 
     // Editing.
     ShowInEditor(Location),
+    ShowBot(Player),
     EditFile(Location),
     Type {
         revision: u64,
@@ -67,62 +74,14 @@ pub enum Command {
     KeepEdits,
     Design(Vec<Change>),
     Paint(Arc<Variant>, Change),
+    ApplySettings(Vec<Setting>),
 
-    // Moves. `serial` is that of the position which the window showed.
-    Pick {
-        serial: u64,
-        cell: Cell,
-        by_hops: bool,
-    },
-    PickUp {
-        serial: u64,
-        cell: Cell,
-    },
-    DropOffBoard {
-        serial: u64,
-    },
-    ChooseReserve {
-        serial: u64,
-        piece: Piece,
-    },
-    StopHere {
-        serial: u64,
-    },
-    LetGo,
-    PlayAt {
-        serial: u64,
-        text: String,
-    },
-    PlayText(String),
-
-    // The tree of lines.
-    GoTo(NodeId),
-    Preview(NodeId),
-    Step(isize),
-    TakeBack {
-        forward: bool,
-    },
-    Restart,
+    // Players.
     NewGame {
         swaps_sides: bool,
     },
     PlayOnWith(Remedy),
-    ClearMoves,
-    Comment(NodeId, String),
-    PromoteLine(NodeId),
-    DeleteLine(NodeId),
-
-    // Seats.
     Seat(Player, Occupant),
-    ShowBot(Player),
-    SetPace {
-        move_time: f64,
-        tempo: f64,
-    },
-    Pause {
-        is_paused: bool,
-    },
-    StepBot,
     StartMatch {
         pairing: Pairing,
         games: usize,
@@ -130,10 +89,55 @@ pub enum Command {
     },
     StopMatch,
 
-    // Help for a player.
+    // What is shown.
+    SetPace {
+        move_time: f64,
+        tempo: f64,
+    },
     ShowNaming(Naming),
     ShowRules(bool),
     Analyse(bool),
+    /// The user has seen that the last action failed.
+    Dismiss,
+
+    // The lab.
+    StartLab(LabWork),
+    StopLab,
+    RecallLab,
+    OpenFarthest(usize),
+    OpenCase(usize),
+}
+
+/// A wish that concerns only the game on the board.
+pub enum GameCommand {
+    // Moves. `serial` is that of the position which the window showed.
+    Pick { serial: u64, cell: Cell, by_hops: bool },
+    PickUp { serial: u64, cell: Cell },
+    DropOffBoard { serial: u64 },
+    ChooseReserve { serial: u64, piece: Piece },
+    StopHere { serial: u64 },
+    LetGo,
+    PlayAt { serial: u64, text: String },
+    PlayText(String),
+
+    // The tree of lines.
+    GoTo(NodeId),
+    Preview(NodeId),
+    Step(isize),
+    TakeBack { forward: bool },
+    Restart,
+    ClearMoves,
+    Comment(NodeId, String),
+    PromoteLine(NodeId),
+    DeleteLine(NodeId),
+
+    // Bots.
+    Pause,
+    GoOn,
+    StepBot,
+
+    // Help for a player.
+    Hint,
     CheckPar(Aim),
     StartReview,
     CloseReview,
@@ -141,7 +145,7 @@ pub enum Command {
     ShowAnswer,
     EndRetry,
 
-    // The solver and the lab.
+    // The solver.
     Solve(SolveOrder),
     StopSolver,
     ForgetSearch,
@@ -150,18 +154,17 @@ pub enum Command {
     StepSolution,
     PlaySolution,
     StopPlayback,
-    Hint,
-    StartLab(LabWork),
-    StopLab,
-    RecallLab,
-    ApplySettings(Vec<Setting>),
-    OpenFarthest(usize),
-    OpenCase(usize),
+}
+
+impl From<GameCommand> for Command {
+    fn from(command: GameCommand) -> Self {
+        Self::Game(command)
+    }
 }
 
 impl Command {
     /// Typing, saving and closing do not wait for a script that a reload is running. The reload is made again.
-    pub(super) fn is_urgent(&self) -> bool {
+    pub(crate) fn is_urgent(&self) -> bool {
         matches!(
             self,
             Self::Type { .. }
@@ -180,22 +183,25 @@ impl Command {
 }
 
 impl Desk {
-    pub(super) fn obey(&mut self, command: Command) {
-        match command {
+    pub fn obey(&mut self, command: impl Into<Command>) {
+        let Self { context, open, documents, .. } = self;
+        match command.into() {
+            Command::Game(command) => open.game.as_mut().map_or((), |game| game.obey(context, command)),
             Command::Start(reference) => self.start(reference.as_deref()),
+            Command::Open(location) => self.open(location),
+            Command::OpenFolder(folder) => self.open_folder(&folder),
+            Command::ListFolder(path) => self.lister.list(&context.runner, path),
             Command::Duplicate(location) => self.duplicate(&location),
             Command::Rename(location, title) => self.rename(&location, &title),
             Command::Delete(location) => self.delete(&location),
-            Command::Open(location) => self.open(location),
-            Command::OpenFolder(folder) => self.open_folder(&folder),
             Command::Create(template) => self.create(template),
             Command::CreateVariant { starter, name } => self.create_variant(starter, &name),
+            Command::MakePuzzle => self.make_puzzle(),
             Command::SaveAll => self.save_all(),
             Command::SaveText(path) => self.save_text(path),
             Command::SaveRecord(path) => self.save_record(path),
             Command::SavePart(shelf) => self.save_part(shelf),
             Command::ResolveConflict(resolution) => self.resolve_conflict(resolution),
-            Command::MakePuzzle => self.make_puzzle(),
             Command::Export { path, extent, sizes } => self.export(&path, extent, sizes),
             Command::ExportBooklet { path, sizes } => self.export_booklet(&path, sizes),
             Command::Recover { is_wanted } => self.recover(is_wanted),
@@ -204,66 +210,90 @@ impl Desk {
             Command::Close { saves } => self.finish(saves),
             Command::CloseNow => self.close_now(),
             Command::QuitUnattended => self.quit_unattended(),
-            Command::ListFolder(path) => self.list_folder(path),
-            Command::Dismiss => drop(self.problems.remove(&Concern::LastAction)),
             Command::ShowInEditor(location) => self.show_in_editor(&location),
+            Command::ShowBot(player) => self.show_bot(player),
             Command::EditFile(location) => self.edit_file(&location),
             Command::Type { revision, text } => self.type_text(revision, &text),
-            Command::UndoEdit { is_redo } => self.undo_edit(is_redo),
-            Command::Revert => self.revert(),
-            Command::KeepEdits => self.keep_edits(),
+            Command::UndoEdit { is_redo } => self.edit(if is_redo { Edit::Redo } else { Edit::Undo }),
+            Command::Revert => self.edit(Edit::Revert),
+            Command::KeepEdits => self.edit(Edit::KeepEdits),
             Command::Design(changes) => self.design(changes),
             Command::Paint(seen, stroke) => self.paint(&seen, stroke),
-            Command::Pick { serial, cell, by_hops } => self.pick(serial, cell, by_hops),
-            Command::PickUp { serial, cell } => self.pick_up(serial, cell),
-            Command::DropOffBoard { serial } => self.drop_off_board(serial),
-            Command::ChooseReserve { serial, piece } => self.choose_reserve(serial, piece),
-            Command::StopHere { serial } => self.stop_here(serial),
-            Command::LetGo => self.let_go(),
-            Command::PlayAt { serial, text } => self.play_at(serial, &text),
-            Command::PlayText(text) => self.play_text(&text),
-            Command::GoTo(node) => self.go_to(node),
-            Command::Preview(node) => self.preview(node),
-            Command::Step(plies) => self.step(plies),
-            Command::TakeBack { forward } => self.take_back(forward),
-            Command::Restart => self.restart(),
+            Command::ApplySettings(settings) => self.apply_settings(&settings),
             Command::NewGame { swaps_sides } => self.new_game(swaps_sides),
             Command::PlayOnWith(remedy) => self.play_on_with(remedy),
-            Command::ClearMoves => self.clear_moves(),
-            Command::Comment(node, text) => self.change_tree(|tree| tree.set_comment(node, &text)),
-            Command::PromoteLine(node) => self.change_tree(|tree| tree.promote(node)),
-            Command::DeleteLine(node) => self.change_tree(|tree| tree.delete(node)),
             Command::Seat(player, occupant) => self.seat(player, occupant),
-            Command::ShowBot(player) => self.show_bot(player),
-            Command::SetPace { move_time, tempo } => self.set_pace(move_time, tempo),
-            Command::Pause { is_paused } => self.pause(is_paused),
-            Command::StepBot => self.step_bot(),
-            Command::StartMatch { pairing, games, move_time } => self.start_match(pairing, games, move_time),
-            Command::StopMatch => self.stop_match(),
-            Command::ShowNaming(naming) => self.show_naming(naming),
-            Command::ShowRules(is_wanted) => self.set_showing_rules(is_wanted),
-            Command::Analyse(is_wanted) => self.set_analysing(is_wanted),
-            Command::CheckPar(aim) => self.check_par(aim),
-            Command::StartReview => self.start_review(),
-            Command::CloseReview => self.close_review(),
-            Command::Retry(mistake) => self.retry(mistake),
-            Command::ShowAnswer => self.show_answer(),
-            Command::EndRetry => self.end_retry(),
-            Command::Solve(order) => self.solve(order),
-            Command::ForgetSearch => self.forget_search(),
-            Command::ChooseSolution(place) => self.choose_solution(place),
-            Command::StopSolver => self.stop_solver(),
-            Command::ShowSolution(ply) => self.show_solution(ply),
-            Command::StepSolution => self.step_solution(),
-            Command::PlaySolution => self.play_solution(),
-            Command::StopPlayback => self.stop_playback(),
-            Command::Hint => self.hint(),
-            Command::StartLab(work) => self.start_lab(work),
-            Command::RecallLab => self.recall_lab(),
-            Command::ApplySettings(settings) => self.apply_settings(&settings),
-            Command::StopLab => self.stop_lab(),
+            Command::StartMatch { pairing, games, move_time } => {
+                if let Some(game) = &open.game {
+                    open.bot_match.start(context, game, &documents.texts, pairing, games, move_time);
+                }
+            }
+            Command::StopMatch => open.bot_match.stop(),
+            Command::SetPace { move_time, tempo } => {
+                context.preferences.move_time = move_time;
+                context.preferences.tempo = tempo;
+            }
+            Command::ShowNaming(naming) => {
+                context.preferences.naming = naming;
+                open.game.iter_mut().for_each(|game| game.show_naming(naming));
+            }
+            Command::ShowRules(is_wanted) => context.preferences.wants_rules = is_wanted,
+            Command::Analyse(is_wanted) => {
+                context.preferences.wants_analysis = is_wanted;
+                open.game.iter_mut().for_each(OpenGame::forget_analysis);
+            }
+            Command::Dismiss => context.messages.dismiss(Topic::LastAction),
+            Command::StartLab(work) => {
+                if let (Some(location), Some(game)) = (&open.location, &open.game) {
+                    open.lab.start(context, location, &game.played.loaded, work);
+                }
+            }
+            Command::StopLab => open.lab.stop(),
+            Command::RecallLab => open.location.iter().for_each(|location| open.lab.recall(context, location)),
             Command::OpenFarthest(place) => self.open_farthest(place),
             Command::OpenCase(place) => self.open_case(place),
+        }
+    }
+}
+
+impl OpenGame {
+    fn obey(&mut self, context: &mut Context, command: GameCommand) {
+        match command {
+            GameCommand::Pick { serial, cell, by_hops } => self.pick(context, serial, cell, by_hops),
+            GameCommand::PickUp { serial, cell } => self.pick_up(context, serial, cell),
+            GameCommand::DropOffBoard { serial } => self.drop_off_board(context, serial),
+            GameCommand::ChooseReserve { serial, piece } => self.choose_reserve(serial, piece),
+            GameCommand::StopHere { serial } => self.stop_here(context, serial),
+            GameCommand::LetGo => self.let_go(),
+            GameCommand::PlayAt { serial, text } => self.play_at(context, serial, &text),
+            GameCommand::PlayText(text) => self.play_text(context, &text),
+            GameCommand::GoTo(node) => self.go_to(context, node),
+            GameCommand::Preview(node) => self.preview(node),
+            GameCommand::Step(plies) => self.step(context, plies),
+            GameCommand::TakeBack { forward } => self.step_to_person(context, if forward { 1 } else { -1 }),
+            GameCommand::Restart => self.restart(context),
+            GameCommand::ClearMoves => self.clear_moves(context),
+            GameCommand::Comment(node, text) => self.change_tree(context, |tree| tree.set_comment(node, &text)),
+            GameCommand::PromoteLine(node) => self.change_tree(context, |tree| tree.promote(node)),
+            GameCommand::DeleteLine(node) => self.change_tree(context, |tree| tree.delete(node)),
+            GameCommand::Pause => self.pause(),
+            GameCommand::GoOn => self.go_on(context),
+            GameCommand::StepBot => self.step_bot(),
+            GameCommand::Hint => self.hint(context),
+            GameCommand::CheckPar(aim) => self.check_par(context, aim),
+            GameCommand::StartReview => self.start_review(context),
+            GameCommand::CloseReview => self.close_review(context),
+            GameCommand::Retry(mistake) => self.retry(context, mistake),
+            GameCommand::ShowAnswer => self.show_answer(context),
+            GameCommand::EndRetry => self.end_retry(context),
+            GameCommand::Solve(order) => self.solve(context, order),
+            GameCommand::StopSolver => self.stop_solver(),
+            GameCommand::ForgetSearch => self.forget_search(context),
+            GameCommand::ChooseSolution(place) => self.choose_solution(context, place),
+            GameCommand::ShowSolution(ply) => self.show_solution(context, ply),
+            GameCommand::StepSolution => self.step_solution(context),
+            GameCommand::PlaySolution => self.play_solution(context),
+            GameCommand::StopPlayback => self.stop_playback(),
         }
     }
 }

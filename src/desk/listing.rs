@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Desk;
+use crate::task::{Runner, Task};
 use files::{natural_order, paths_in};
 
 /// What is at a path.
@@ -44,15 +44,21 @@ impl Listing {
     }
 }
 
-impl Desk {
+/// The last listing, and the work on the next.
+#[derive(Default)]
+pub(crate) struct Lister {
+    listing: Option<Arc<Listing>>,
+    task: Task,
+}
+
+impl Lister {
+    pub fn listing(&self) -> Option<Arc<Listing>> {
+        self.listing.clone()
+    }
+
     /// Without a path it forgets the last listing, which would be out of date by the next time.
-    pub(super) fn list_folder(&mut self, path: Option<PathBuf>) {
-        self.listing.take_if(|_| path.is_none());
-        self.lister = path.and_then(|path| {
-            self.spawn(move |link| {
-                let listing = Arc::new(Listing::of(path));
-                link.send(|desk| desk.listing = Some(listing));
-            })
-        });
+    pub fn list(&mut self, runner: &Runner, path: Option<PathBuf>) {
+        let Some(path) = path else { return *self = Self::default() };
+        self.task = runner.start(|_| Ok(Listing::of(path)), |desk, listing| desk.lister.listing = Some(listing.into()));
     }
 }

@@ -2,38 +2,47 @@
 
 use std::sync::Arc;
 
-use super::Desk;
-use budget::Clock;
+use crate::context::Context;
+use crate::task::{Link, Task};
 use play::add_endings;
 use rules::{Game, RuleSheet};
 
 /// With the game that they are of, since the last ones stay while new ones are made.
 pub type ShownRules = Arc<(Arc<Game>, RuleSheet)>;
 
-impl Desk {
-    pub fn set_showing_rules(&mut self, is_wanted: bool) {
-        self.are_rules_wanted = is_wanted;
-        self.illustrate_rules();
+/// Keeps the sheet in step with the open game.
+#[derive(Default)]
+pub struct Illustrator {
+    shown: Option<ShownRules>,
+    /// With the game that it was started for.
+    task: Option<(Arc<Game>, Task)>,
+}
+
+impl Illustrator {
+    pub fn shown(&self) -> Option<ShownRules> {
+        self.shown.clone()
     }
 
-    pub(super) fn illustrate_rules(&mut self) {
-        let Some(open_game) = self.open_game.as_ref().filter(|_| self.are_rules_wanted) else {
-            self.jobs.rule_sheet = None;
-            self.rule_sheet = None;
+    pub fn settle(&mut self, context: &Context, game: Option<&Arc<Game>>) {
+        let Some(game) = game.filter(|_| context.preferences.wants_rules) else { return *self = Self::default() };
+        if self.task.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, game)) {
             return;
-        };
-        let game = open_game.loaded.game.clone();
-        self.jobs.rule_sheet = self.spawn(move |link| {
-            let show = |sheet: RuleSheet| {
-                let shown = Arc::new((game.clone(), sheet));
-                link.send(|desk| desk.rule_sheet = Some(shown));
-            };
-            let clock = Clock::unlimited().cancelled_by(&link.stop);
-            let _binding = clock.bind_to_thread();
-            let mut sheet = game.rule_sheet();
-            show(sheet.clone());
-            add_endings(&mut sheet, &game, &clock);
-            show(sheet);
-        });
+        }
+        let subject = game.clone();
+        let task = context
+            .runner
+            .start(move |link| Ok(illustrate(&subject, link)), |desk, whole| desk.rule_sheet.shown = Some(whole));
+        self.task = Some((game.clone(), task));
     }
+}
+
+/// The words are shown first, since the endings take a search.
+fn illustrate(game: &Arc<Game>, link: &Link) -> ShownRules {
+    let clock = link.clock(f64::INFINITY);
+    let _binding = clock.bind_to_thread();
+    let mut sheet = game.rule_sheet();
+    let words = Arc::new((game.clone(), sheet.clone()));
+    link.send(|desk| desk.rule_sheet.shown = Some(words));
+    add_endings(&mut sheet, game, &clock);
+    Arc::new((game.clone(), sheet))
 }

@@ -7,6 +7,7 @@ mod engine;
 mod evaluation;
 mod matches;
 mod native;
+mod perfect;
 mod playout;
 mod race;
 mod results;
@@ -22,6 +23,7 @@ pub use engine::{Analysis, Engine, Judge, Query, Term, WIN, is_forced, plies_to_
 pub use evaluation::Evaluation;
 pub use matches::{Entrant, Match, Pace, Shard, USUAL_OPENING, table_count};
 pub use native::NativeBot;
+pub use perfect::PerfectBot;
 pub use playout::playout;
 pub use race::{race, solo_game};
 pub use results::{GameResult, rounded};

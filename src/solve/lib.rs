@@ -25,7 +25,7 @@ pub use decide::{DecideError, Decision, Extent, Verdict, Verdicts, decide};
 pub use key::{Codec, Key, WithKey, with_key};
 pub use problem::Problem;
 pub use report::{Report, Status};
-pub use state::{Fingerprints, StateError, Store, saved_bounds};
+pub use state::{Checkpoints, Fingerprints, StateError, saved_bounds};
 pub use symmetry::Symmetries;
 
 use std::sync::Arc;
@@ -64,7 +64,7 @@ pub struct Request {
     pub enough: usize,
     pub shortcuts: Shortcuts,
     /// Where the search is saved, and goes on from.
-    pub store: Option<Arc<Store>>,
+    pub store: Option<Arc<Checkpoints>>,
 }
 
 impl Request {

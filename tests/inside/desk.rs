@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::support::{Scratch, case_text, eventually, in_project};
-use desk::{Command, Concern, Desk, Handle, Occupant, Resolution, View};
+use desk::{Command, Desk, GameCommand, Handle, Occupant, Resolution, Topic, View};
 use files::{Change, Location, Node};
 use rules::{Lattice, Player};
 
@@ -19,7 +19,7 @@ impl Rig {
         let scratch = Scratch::new(files);
         let rig = Self { desk: Handle::start(scratch.settings(), || {}), scratch };
         rig.run(|desk| {
-            desk.set_pace(0.05, 0.0);
+            desk.obey(Command::SetPace { move_time: 0.05, tempo: 0.0 });
             desk.open_named(game);
         });
         rig
@@ -29,8 +29,13 @@ impl Rig {
     fn against(code: &str) -> Self {
         let rig =
             Self::new(&[("scripts/bots/test.lua", code), ("scripts/lib/word.lua", "return 'first'")], "transfuge");
-        rig.run(|desk| desk.seat(DARK(), Occupant::Bot("test".parse().unwrap())));
+        rig.send(Command::Seat(DARK(), Occupant::Bot("test".parse().unwrap())));
         rig
+    }
+
+    pub fn send(&self, command: impl Into<Command>) -> Arc<View> {
+        let command = command.into();
+        self.run(|desk| desk.obey(command))
     }
 
     pub fn run(&self, task: impl FnOnce(&mut Desk) + Send + 'static) -> Arc<View> {
@@ -55,7 +60,7 @@ impl Rig {
     fn exchange(&self) -> Arc<View> {
         let table = self.desk.view().table.clone().unwrap();
         let (text, before) = (table.legal[0].notation(&table.game.variant), plies(&self.desk.view()));
-        self.run(move |desk| desk.play_text(&text));
+        self.send(GameCommand::PlayText(text.clone()));
         self.until(|view| plies(view) == before + 2)
     }
 }
@@ -111,8 +116,8 @@ fn a_required_module_reloads_its_bot() {
 fn a_broken_save_leaves_the_last_good_bot_playing() {
     let rig = Rig::against(&saying("'good'"));
     rig.scratch.write("scripts/bots/test.lua", "local bot = {}\nfunction (");
-    let view = rig.until(|view| view.problems.contains_key(&Concern::BotFile(DARK())));
-    assert!(view.problems[&Concern::BotFile(DARK())].headline().contains("test.lua:2:"));
+    let view = rig.until(|view| view.problems.contains_key(&Topic::BotFile(DARK())));
+    assert!(view.problems[&Topic::BotFile(DARK())].headline().contains("test.lua:2:"));
     let view = rig.exchange();
     assert_eq!((printed(&view, "good"), view.problems.len()), (1, 1));
     rig.scratch.write("scripts/bots/test.lua", saying("'mended'"));
@@ -123,9 +128,9 @@ fn a_broken_save_leaves_the_last_good_bot_playing() {
 fn a_bot_that_fails_pauses_the_game_until_it_is_saved() {
     for fault in ["error('oops')", "(function() while true do end end)()"] {
         let rig = Rig::against(&saying(fault));
-        rig.run(|desk| desk.play_text("a1-b3"));
-        let view = rig.until(|view| view.problems.contains_key(&Concern::BotTurn(DARK())));
-        assert_eq!((plies(&view), view.problems[&Concern::BotTurn(DARK())].place), (1, Some((3, 1))));
+        rig.send(GameCommand::PlayText("a1-b3".into()));
+        let view = rig.until(|view| view.problems.contains_key(&Topic::BotTurn(DARK())));
+        assert_eq!((plies(&view), view.problems[&Topic::BotTurn(DARK())].place), (1, Some((3, 1))));
         rig.scratch.write("scripts/bots/test.lua", saying("'mended'"));
         assert_eq!(printed(&rig.until(|view| plies(view) == 2 && view.problems.is_empty()), "mended\t1"), 1);
     }
@@ -137,8 +142,8 @@ fn a_thinking_bot_starts_again_with_the_new_code() {
         "return {choose = function(_, context) print('thinking') while context:time_left() > 0 do end end}",
     );
     rig.run(|desk| {
-        desk.set_pace(3600.0, 0.0);
-        desk.play_text("a1-b3");
+        desk.obey(Command::SetPace { move_time: 3600.0, tempo: 0.0 });
+        desk.obey(GameCommand::PlayText("a1-b3".into()));
     });
     rig.until(|view| printed(view, "thinking") == 1);
     rig.scratch.write("scripts/bots/test.lua", saying("'quick'"));
@@ -153,11 +158,11 @@ fn moves_that_a_change_makes_illegal_are_kept_and_come_back() {
         &[("puzzles/test.yaml", puzzle), ("variants/pieces/mine.yaml", &set("{step: all}, {jump: all}"))],
         "test",
     );
-    rig.run(|desk| desk.play_text("b1-b2 a1-c3 b2-c2"));
+    rig.send(GameCommand::PlayText("b1-b2 a1-c3 b2-c2".into()));
     rig.scratch.write("variants/pieces/mine.yaml", set("{step: all}"));
     assert_eq!(rig.until(|view| plies(view) == 1).table.as_ref().unwrap().illegal.len(), 2);
     rig.scratch.write("variants/pieces/mine.yaml", set("{step: up}"));
-    assert_eq!(plies(&rig.until(|view| view.problems.contains_key(&Concern::Rules))), 1);
+    assert_eq!(plies(&rig.until(|view| view.problems.contains_key(&Topic::Rules))), 1);
     rig.scratch.write("variants/pieces/mine.yaml", set("{step: all}, {jump: all}"));
     assert!(rig.until(|view| plies(view) == 3).table.as_ref().unwrap().illegal.is_empty());
 }
@@ -185,14 +190,14 @@ fn setups_goals_and_filters_reload() {
 #[test]
 fn editing_a_built_in_file_makes_a_copy_that_the_game_follows() {
     let rig = Rig::new(&[], "transfuge-mini");
-    let editor = rig.run(|desk| desk.show_bot(DARK())).editor.clone().unwrap();
+    let editor = rig.send(Command::ShowBot(DARK())).editor.clone().unwrap();
     assert!(editor.text.contains("context:search") && !rig.scratch.path("scripts").exists(), "looking writes nothing");
-    rig.run(|desk| desk.edit_file(&Location::BuiltIn("scripts/bots/level.lua".into())));
+    rig.send(Command::EditFile(Location::BuiltIn("scripts/bots/level.lua".into())));
     assert_eq!(rig.scratch.read("scripts/bots/level.lua"), *editor.text);
     rig.scratch.write("scripts/bots/level.lua", saying("'the copy'"));
     rig.until(|view| view.editor.as_ref().unwrap().text.contains("the copy"));
     assert_eq!(printed(&rig.exchange(), "the copy"), 1);
-    rig.run(|desk| desk.edit_file(&Location::BuiltIn("variants/transfuge.yaml".into())));
+    rig.send(Command::EditFile(Location::BuiltIn("variants/transfuge.yaml".into())));
     rig.scratch
         .write("variants/transfuge.yaml", rig.scratch.read("variants/transfuge.yaml") + "rules: {max_plies: 77}\n");
     rig.until(|view| view.table.as_ref().unwrap().game.variant.options.max_plies == 77);
@@ -202,15 +207,15 @@ fn editing_a_built_in_file_makes_a_copy_that_the_game_follows() {
 fn a_file_changed_outside_never_overwrites_edits_nor_is_overwritten() {
     let rig = Rig::new(&[("variants/test.yaml", "extends: halma\r\n")], "test");
     let revision = rig.desk.view().editor.as_ref().unwrap().revision;
-    rig.run(move |desk| desk.type_text(revision, "extends: halma\nname: Mine\n"));
+    rig.send(Command::Type { revision, text: "extends: halma\nname: Mine\n".into() });
     rig.scratch.write("variants/test.yaml", "extends: halma\r\nname: Theirs\r\n");
     assert!(
         rig.until(|view| view.editor.as_ref().unwrap().has_conflict).editor.as_ref().unwrap().text.contains("Mine")
     );
-    rig.run(|desk| desk.save_text(None));
+    rig.send(Command::SaveText(None));
     assert!(rig.scratch.read("variants/test.yaml").contains("Theirs"));
-    rig.run(Desk::keep_edits);
-    assert!(rig.run(|desk| desk.save_text(None)).unsaved.is_empty());
+    rig.send(Command::KeepEdits);
+    assert!(rig.send(Command::SaveText(None)).unsaved.is_empty());
     assert_eq!(rig.scratch.read("variants/test.yaml"), "extends: halma\r\nname: Mine\r\n");
 }
 
@@ -239,7 +244,7 @@ fn every_design_change_leaves_a_file_that_loads() {
         ];
         let count = changes.len() - if name == "peg-triangle" { 2 } else { 0 };
         for (place, change) in changes.into_iter().take(count).enumerate() {
-            let view = rig.run(|desk| desk.design(vec![change]));
+            let view = rig.send(Command::Design(vec![change]));
             assert!(
                 view.problems.is_empty(),
                 "{name}, change {place}: {:?}\n{}",
@@ -248,7 +253,11 @@ fn every_design_change_leaves_a_file_that_loads() {
             );
         }
         assert_eq!(
-            rig.run(move |desk| (0..count).for_each(|_| desk.undo_edit(false))).editor.as_ref().unwrap().text,
+            rig.run(move |desk| (0..count).for_each(|_| desk.obey(Command::UndoEdit { is_redo: false })))
+                .editor
+                .as_ref()
+                .unwrap()
+                .text,
             original
         );
     }
@@ -259,11 +268,11 @@ fn a_puzzle_remembers_the_users_best_and_tells_when_it_is_lost() {
     let puzzle =
         "variant: {board: {lattice: square, size: [5, 1]}, pieces: pegs}\nstart: .oo.o\ngoal: {pieces_left: 1}";
     let rig = Rig::new(&[("puzzles/test.yaml", puzzle)], "toads-and-frogs");
-    rig.run(|desk| desk.play_text("d1-e1 c1-d1"));
+    rig.send(GameCommand::PlayText("d1-e1 c1-d1".into()));
     rig.until(|view| view.table.as_ref().unwrap().dead_end.is_some());
     rig.run(|desk| {
         desk.open_named("test");
-        desk.play_text("b1-d1 e1-c1");
+        desk.obey(GameCommand::PlayText("b1-d1 e1-c1".into()));
     });
     let later = Handle::start(rig.scratch.settings(), || {});
     later.run(|desk| desk.open_named("test"));
@@ -278,7 +287,7 @@ fn progress_and_backups_of_format_1_open() {
         "nine-almonds",
     );
     assert_eq!(rig.desk.view().table.as_ref().unwrap().best, Some(4));
-    let view = rig.run(|desk| desk.recover(true));
+    let view = rig.send(Command::Recover { is_wanted: true });
     assert_eq!((plies(&view), &*view.table.as_ref().unwrap().game.name), (2, "Edited"));
 }
 
@@ -286,15 +295,15 @@ fn progress_and_backups_of_format_1_open() {
 fn a_record_keeps_its_comments_and_asks_before_it_overwrites() {
     let (name, original) = ("records/game.yaml", case_text("faults/annotated-record"));
     let rig = Rig::new(&[(name, &original)], "game");
-    rig.run(|desk| desk.play_text("b3-a4"));
-    assert!(rig.run(Desk::save_all).unsaved.is_empty());
+    rig.send(GameCommand::PlayText("b3-a4".into()));
+    assert!(rig.send(Command::SaveAll).unsaved.is_empty());
     let saved = rig.scratch.read(name);
     assert!(saved.starts_with("# my notes") && saved.contains("b3-a4 # a blunder"), "{saved}");
 
-    rig.run(|desk| desk.play_text("b7-a7"));
+    rig.send(GameCommand::PlayText("b7-a7".into()));
     rig.scratch.write(name, saved + "about: Theirs\n");
-    assert!(rig.run(Desk::save_all).contested.is_some());
-    assert!(rig.run(|desk| desk.resolve_conflict(Resolution::SaveCopy)).unsaved.is_empty());
+    assert!(rig.send(Command::SaveAll).contested.is_some());
+    assert!(rig.send(Command::ResolveConflict(Resolution::SaveCopy)).unsaved.is_empty());
     assert!(rig.scratch.read(name).contains("Theirs") && rig.scratch.read("records/game-2.yaml").contains("b7-a7"));
 }
 
@@ -315,12 +324,12 @@ fn a_restored_text_never_erases_a_newer_file() {
     assert!(eventually(|| scratch.path(".store/unsaved/run-1.json").exists()));
     // A backup that no run holds is one of a run that was killed.
     scratch.write(".store/unsaved/run-7.json", scratch.read(".store/unsaved/run-1.json"));
-    desk.run(|desk| desk.finish(false));
+    desk.send(Command::Close { saves: false });
     assert!(eventually(|| desk.view().may_close()));
     scratch.write("variants/test.yaml", "extends: halma\nname: Newer\n");
     let rig = Rig { desk: Handle::start(scratch.settings(), || {}), scratch };
-    rig.run(|desk| desk.recover(true));
-    let editor = rig.run(Desk::save_all).editor.clone().unwrap();
+    rig.send(Command::Recover { is_wanted: true });
+    let editor = rig.send(Command::SaveAll).editor.clone().unwrap();
     assert!(
         editor.has_conflict && editor.text.contains("Mine") && rig.scratch.read("variants/test.yaml").contains("Newer")
     );
@@ -345,8 +354,8 @@ fn typing_saving_and_closing_stop_a_slow_setup() {
 #[test]
 fn an_unsaved_draft_stays_in_the_library() {
     let rig = Rig::new(&[], "halma");
-    rig.run(|desk| desk.create_variant(0, "My variant"));
-    let view = rig.run(|desk| desk.create_variant(0, "My variant"));
+    rig.send(Command::CreateVariant { starter: 0, name: "My variant".into() });
+    let view = rig.send(Command::CreateVariant { starter: 0, name: "My variant".into() });
     assert_eq!(view.library.items().filter(|item| item.entry.name.starts_with("my-variant")).count(), 2);
 }
 
@@ -356,7 +365,7 @@ fn changes_that_send_no_event_of_ours_still_reload() {
     let text = |plies| format!("extends: halma\nrules: {{max_plies: {plies}}}");
     let rig = Rig::new(&[(name, &text(1))], "halma");
     let location = Location::Disk(rig.scratch.path(name));
-    rig.run(|desk| desk.open(location));
+    rig.send(Command::Open(location));
     for (plies, replaced) in [(20, None), (300, Some("deep/v1.2")), (4000, Some("deep"))] {
         if let Some(folder) = replaced {
             std::fs::rename(rig.scratch.path(folder), rig.scratch.path(&format!("old.{plies}"))).unwrap();
@@ -372,7 +381,7 @@ fn a_backup_of_format_1_that_knows_its_files_opens_without_a_conflict() {
     let (progress, backup) = (stored("progress-numbered-board"), stored("backup-with-bases"));
     let rig = Rig::new(&[(".store/progress.json", &progress), (".store/unsaved/run-1.json", &backup)], "peg-triangle");
     assert_eq!(rig.desk.view().table.as_ref().unwrap().best, Some(10));
-    let view = rig.run(|desk| desk.recover(true));
+    let view = rig.send(Command::Recover { is_wanted: true });
     assert_eq!((plies(&view), &*view.table.as_ref().unwrap().game.name), (2, "Bagh-Chal, edited"));
     assert!(!view.editor.as_ref().unwrap().has_conflict);
 }
@@ -381,7 +390,7 @@ fn a_backup_of_format_1_that_knows_its_files_opens_without_a_conflict() {
 fn a_puzzle_s_record_keeps_its_seats() {
     let name = "records/game.yaml";
     let rig = Rig::new(&[(name, "seats: [person]\nrecord: guarini\nlines: [{moves: a1-b3}]\n")], "game");
-    rig.run(|desk| desk.save_record(None));
+    rig.send(Command::SaveRecord(None));
     let saved = rig.scratch.read(name);
     assert!(saved.contains("seats: [person]") && saved.contains("current:"), "{saved}");
 }
@@ -390,10 +399,10 @@ fn a_puzzle_s_record_keeps_its_seats() {
 fn a_text_and_a_game_ask_alike_before_they_overwrite() {
     let rig = Rig::new(&[("variants/test.yaml", "extends: transfuge\n")], "test");
     let revision = rig.desk.view().editor.as_ref().unwrap().revision;
-    rig.run(move |desk| desk.type_text(revision, "extends: transfuge\nname: Mine\n"));
+    rig.send(Command::Type { revision, text: "extends: transfuge\nname: Mine\n".into() });
     rig.scratch.write("variants/test.yaml", "extends: transfuge\nname: Theirs\n");
-    assert!(rig.run(Desk::save_all).contested.is_some());
-    assert!(rig.run(|desk| desk.resolve_conflict(Resolution::SaveCopy)).unsaved.is_empty());
+    assert!(rig.send(Command::SaveAll).contested.is_some());
+    assert!(rig.send(Command::ResolveConflict(Resolution::SaveCopy)).unsaved.is_empty());
     assert!(
         rig.scratch.read("variants/test.yaml").contains("Theirs")
             && rig.scratch.read("variants/test-2.yaml").contains("Mine")
@@ -408,10 +417,10 @@ fn keys_typed_into_a_control_need_no_setup_script() {
     let view = rig.run(|desk| {
         let before = desk.view().console.lines();
         for text in ["a", "ab", "abc"] {
-            desk.design(vec![Change::Own(vec!["about".into()], Some(Node::word(text)))]);
+            desk.obey(Command::Design(vec![Change::Own(vec!["about".into()], Some(Node::word(text)))]));
         }
         let is_quiet = desk.view().console.lines() == before;
-        desk.notify(if is_quiet { "no script ran" } else { "a script ran" });
+        desk.view().console.print(if is_quiet { "no script ran" } else { "a script ran" });
     });
     assert_eq!(printed(&view, "no script ran"), 1);
     assert!(view.editor.as_ref().unwrap().text.contains("about: abc"));

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 
 use super::harness::Window;
 use super::support::Scratch;
-use desk::{Concern, Surroundings};
+use desk::{Surroundings, Topic};
 
 fn choose(window: &mut Window, clicks: &[&str]) {
     for label in clicks {
@@ -65,7 +65,7 @@ fn the_workspace_can_be_written_and_a_chosen_one_is_remembered() {
         enter_path(&mut window, path);
         window.until(|view| view.listing.as_ref().is_none_or(|listing| listing.path.ends_with(path)))
     };
-    assert!(open_folder("/proc").problems[&Concern::LastAction].message.contains("nothing can be saved in /proc"));
+    assert!(open_folder("/proc").problems[&Topic::LastAction].message.contains("nothing can be saved in /proc"));
     let view = open_folder("club");
     assert!(view.problems.is_empty() && view.library.items().any(|item| item.title == "Ours"));
     window.click(&["File", "Save the game as a record"]);

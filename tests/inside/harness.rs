@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::support::{Scratch, eventually};
 use app::App;
-use desk::View;
+use desk::{Command, View};
 
 pub struct Window(pub Harness<'static, App>);
 
@@ -20,7 +20,7 @@ impl Window {
         let build =
             |context: &mut eframe::CreationContext| App::new(context, scratch.settings(), reference.map(String::from));
         let mut this = Self(Harness::builder().with_size(size).build_eframe(build));
-        this.0.state().desk().run(|desk| desk.set_pace(0.02, 0.0));
+        this.0.state().desk().send(Command::SetPace { move_time: 0.02, tempo: 0.0 });
         this.until(|view| view.table.is_some());
         this
     }

@@ -2,7 +2,7 @@
 
 use super::desk::Rig;
 use super::support::in_project;
-use desk::{Closing, Concern, Occupant, Section, View, catalogue};
+use desk::{Closing, Command, GameCommand, Occupant, Section, Topic, View, catalogue};
 use files::{Location, Shelf, Workspace};
 use rules::Player;
 use transfuge::BUILT_IN;
@@ -86,9 +86,9 @@ fn opponents_are_the_levels_and_then_the_users_bots_with_their_first_sentence() 
 fn a_renamed_puzzle_keeps_its_comments_moves_and_best() {
     let rig = Rig::new(&[("puzzles/old.yaml", &format!("# Mine\n{PEGS}"))], "old");
     let location = on_disk(&rig, "puzzles/old.yaml");
-    rig.run(|desk| desk.play_text("a1-c1"));
+    rig.send(GameCommand::PlayText("a1-c1".into()));
     // A built-in puzzle has that file name, and must not be hidden.
-    let view = rig.run(move |desk| desk.rename(&location, "Huddle"));
+    let view = rig.send(Command::Rename(location, "Huddle".into()));
     let table = view.table.as_ref().unwrap();
     assert_eq!((&*table.game.name, table.is_solved, table.best), ("Huddle", true, Some(1)));
     assert!(rig.scratch.read("puzzles/huddle-2.yaml").starts_with("# Mine") && view.problems.is_empty());
@@ -107,15 +107,13 @@ fn a_rename_breaks_no_reference() {
     let rig = Rig::new(&files, "heir");
     let rename = |name, title: &'static str| {
         let location = on_disk(&rig, name);
-        rig.run(move |desk| desk.rename(&location, title))
+        rig.send(Command::Rename(location, title.into()))
     };
     assert!(rename("variants/base.yaml", "Root").problems.is_empty());
     assert!(rig.scratch.read("variants/base.yaml").contains("name: Root"));
-    assert!(
-        rename("scripts/lib/shared.lua", "other").problems[&Concern::LastAction].message.contains("mine.lua refers")
-    );
-    assert!(rename("variants/heir.yaml", " / ").problems[&Concern::LastAction].message.contains("a letter"));
-    rig.run(|desk| desk.seat(Player::new(1), Occupant::Bot("mine".parse().unwrap())));
+    assert!(rename("scripts/lib/shared.lua", "other").problems[&Topic::LastAction].message.contains("mine.lua refers"));
+    assert!(rename("variants/heir.yaml", " / ").problems[&Topic::LastAction].message.contains("a letter"));
+    rig.send(Command::Seat(Player::new(1), Occupant::Bot("mine".parse().unwrap())));
     let view = rename("scripts/bots/mine.lua", "Quick one");
     assert!(view.seats[1] == Occupant::Bot("quick-one".parse().unwrap()) && view.problems.is_empty());
 }
@@ -124,9 +122,9 @@ fn a_rename_breaks_no_reference() {
 fn a_renamed_record_is_saved_to_its_new_file() {
     let rig = Rig::new(&[("records/game.yaml", "record: guarini\nlines: [{moves: a1-b3}]\n")], "game");
     let location = on_disk(&rig, "records/game.yaml");
-    rig.run(|desk| desk.play_text("c1-a2"));
-    rig.run(move |desk| desk.rename(&location, "Knights"));
-    assert!(rig.run(|desk| desk.save_all()).problems.is_empty());
+    rig.send(GameCommand::PlayText("c1-a2".into()));
+    rig.send(Command::Rename(location, "Knights".into()));
+    assert!(rig.send(Command::SaveAll).problems.is_empty());
     let saved = rig.scratch.read("records/knights.yaml");
     assert!(saved.contains("a1-b3 c1-a2") && saved.contains("name: Knights"), "{saved}");
     assert_eq!(rig.scratch.path("records").read_dir().unwrap().count(), 1);
@@ -140,8 +138,8 @@ fn a_deleted_file_goes_to_the_bin_with_its_edits_and_the_built_in_one_returns() 
         rig.until(|view| groups(view, Section::Games)[0].0 == "Your games");
         let revision = rig.run(|desk| desk.open_named("halma")).editor.as_ref().unwrap().revision;
         let location = on_disk(&rig, "variants/halma.yaml");
-        rig.run(move |desk| desk.type_text(revision, &format!("extends: transfuge\nname: {name}\n")));
-        let view = rig.run(move |desk| desk.delete(&location));
+        rig.send(Command::Type { revision, text: format!("extends: transfuge\nname: {name}\n") });
+        let view = rig.send(Command::Delete(location));
         assert_eq!((&*view.table.as_ref().unwrap().game.name, view.unsaved.len()), ("Halma", 0));
         assert!(rig.scratch.read(&format!(".bin/files/{binned}")).contains(name));
         assert!(view.notice.as_ref().unwrap().contains(".bin"), "it says where the file is");
@@ -157,19 +155,19 @@ fn a_deleted_file_goes_to_the_bin_with_its_edits_and_the_built_in_one_returns() 
 fn a_bin_that_cannot_be_written_deletes_nothing() {
     let rig = Rig::new(&[("puzzles/mine.yaml", PEGS), (".bin", "a file in the folder's place")], "mine");
     let location = on_disk(&rig, "puzzles/mine.yaml");
-    assert!(rig.run(move |desk| desk.delete(&location)).problems.contains_key(&Concern::LastAction));
+    assert!(rig.send(Command::Delete(location)).problems.contains_key(&Topic::LastAction));
     assert_eq!(rig.scratch.read("puzzles/mine.yaml"), PEGS);
 }
 
 #[test]
 fn a_game_that_cannot_be_put_away_is_asked_about() {
     let rig = Rig::new(&[(".store/games", "a file in the folder's place")], "transfuge");
-    rig.run(|desk| desk.play_text("a1-b3"));
+    rig.send(GameCommand::PlayText("a1-b3".into()));
     rig.run(|desk| desk.open_named("halma"));
-    let view = rig.run(|desk| desk.request_close());
+    let view = rig.send(Command::RequestClose);
     assert!(view.closing == Closing::AskingToSave && view.unsaved == ["the moves in transfuge"]);
     assert!(
-        rig.run(|desk| desk.finish(true)).may_close()
+        rig.send(Command::Close { saves: true }).may_close()
             && rig.scratch.read("records/transfuge-game.yaml").contains("a1-b3")
     );
 }
@@ -193,17 +191,17 @@ fn no_new_name_captures_a_reference() {
     let rig = Rig::new(&files, "mine");
     for (name, title) in [("puzzles/mine.yaml", "Transfuge mini"), ("scripts/bots/other.lua", "Shared")] {
         let location = on_disk(&rig, name);
-        rig.run(move |desk| desk.rename(&location, title));
+        rig.send(Command::Rename(location, title.into()));
     }
     for name in ["puzzles/transfuge-mini.yaml", "elsewhere/halma.yaml", "elsewhere/salta.yaml"] {
         let path = rig.scratch.path(name);
-        rig.run(|desk| desk.save_text(Some(path)));
+        rig.send(Command::SaveText(Some(path)));
     }
     let sibling = on_disk(&rig, SIBLING.0);
     rig.run(move |desk| {
-        desk.duplicate(&sibling);
-        desk.create_variant(0, "Men");
-        desk.save_all();
+        desk.obey(Command::Duplicate(sibling));
+        desk.obey(Command::CreateVariant { starter: 0, name: "Men".into() });
+        desk.obey(Command::SaveAll);
     });
     for name in [SIBLING.0, "puzzles/heir.yaml", "variants/user.yaml", "elsewhere/guest.yaml"] {
         assert!(rig.scratch.load(name).is_ok(), "{name}");
@@ -226,6 +224,6 @@ fn a_puzzle_that_has_captured_a_reference_can_be_renamed_out_of_the_way() {
     let rig = Rig::new(&[SIBLING, ("puzzles/transfuge-mini.yaml", PEGS)], "halma");
     assert!(rig.scratch.load(SIBLING.0).is_err());
     let location = on_disk(&rig, "puzzles/transfuge-mini.yaml");
-    rig.run(move |desk| desk.rename(&location, "Mine"));
+    rig.send(Command::Rename(location, "Mine".into()));
     assert!(rig.scratch.load(SIBLING.0).is_ok());
 }

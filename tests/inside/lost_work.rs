@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, eventually};
-use desk::{Closing, Concern, Extent, Handle, LabWork, SolveOrder};
+use desk::{Closing, Command, Extent, GameCommand, Handle, LabWork, SolveOrder, Topic};
 use export::Sizes;
 use lab::Plan;
 
@@ -84,13 +84,13 @@ fn quitting_without_a_request_finishes_exports_and_keeps_the_last_edit() {
     let revision = rig.desk.view().editor.as_ref().unwrap().revision;
     let kit = rig.scratch.path("kit.pdf");
     rig.desk.run(move |desk| {
-        desk.export(&kit, Extent::Rules, Sizes::default());
-        desk.type_text(revision, "extends: halma\nname: Last keys\n");
+        desk.obey(Command::Export { path: kit, extent: Extent::Rules, sizes: Sizes::default() });
+        desk.obey(Command::Type { revision, text: "extends: halma\nname: Last keys\n".into() });
     });
     rig.desk.shut_down();
     assert!(rig.scratch.path("kit.pdf").exists());
     rig.desk = Handle::start(rig.scratch.settings(), || {});
-    assert!(rig.run(|desk| desk.recover(true)).editor.as_ref().unwrap().text.contains("Last keys"));
+    assert!(rig.send(Command::Recover { is_wanted: true }).editor.as_ref().unwrap().text.contains("Last keys"));
 }
 
 #[test]
@@ -99,13 +99,13 @@ fn closing_waits_for_a_booklet_and_stays_open_if_it_fails() {
     let export_and_close = |name: &str| {
         let path = rig.scratch.path(name);
         rig.run(move |desk| {
-            desk.export_booklet(&path, Sizes::default());
-            desk.request_close();
+            desk.obey(Command::ExportBooklet { path, sizes: Sizes::default() });
+            desk.obey(Command::RequestClose);
         });
         rig.until(|view| view.closing != Closing::Waiting)
     };
     let view = export_and_close("taken/booklet.pdf");
-    assert!(view.closing == Closing::NotAsked && view.problems.contains_key(&Concern::LastAction));
+    assert!(view.closing == Closing::NotAsked && view.problems.contains_key(&Topic::LastAction));
     assert!(export_and_close("booklet.pdf").may_close() && rig.scratch.path("booklet.pdf").exists());
 }
 
@@ -114,7 +114,7 @@ fn closing_names_a_report_that_is_under_way_and_need_not_wait() {
     let scratch = Scratch::new(&[]);
     let mut window = Window::open(&scratch, "halma");
     let endless = LabWork::Report(Plan { games: 100_000, ..Plan::default() }, Vec::new());
-    window.0.state().desk().run(|desk| desk.start_lab(endless));
+    window.0.state().desk().send(Command::StartLab(endless));
     assert!(!window.ask_to_close().may_close() && window.shows("Making a report"));
     window.click(&["Close now, and lose it"]);
     window.until(|view| view.may_close());
@@ -123,8 +123,8 @@ fn closing_names_a_report_that_is_under_way_and_need_not_wait() {
 #[test]
 fn closing_waits_until_a_search_is_saved() {
     let rig = Rig::new(&[], "peg-wiegleb");
-    rig.run(|desk| desk.solve(SolveOrder { seconds: 3600.0, count: false, shorten: false }));
+    rig.send(GameCommand::Solve(SolveOrder { seconds: 3600.0, count: false, shorten: false }));
     rig.until(|view| view.solver.report.as_ref().is_some_and(|report| report.seconds > 1.5));
-    rig.run(|desk| desk.request_close());
+    rig.send(Command::RequestClose);
     assert!(rig.until(|view| view.may_close()).table.as_ref().unwrap().saved_search.is_some());
 }

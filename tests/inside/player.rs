@@ -187,15 +187,15 @@ fn the_engine_s_view_follows_the_position_and_comes_to_rest() {
     let mut window = Window::start(&scratch, Some("sprint"), USUAL);
     assert!(!window.until(|_| true).is_analysing);
     window.click(&["Who plays black", "You", "Chance bar", "Best moves"]);
-    window.until(|view| !view.outlook.lines.is_empty() && !view.is_analysing);
+    window.until(|view| !view.analysis.lines.is_empty() && !view.is_analysing);
     assert!(window.shows("The chance that white will win: 100%") && window.shows("100%   a3-a4"));
     window.click(&["a3", "b3"]);
-    window.until(|view| !view.outlook.lines.is_empty() && !view.is_analysing);
+    window.until(|view| !view.analysis.lines.is_empty() && !view.is_analysing);
     assert!(
         window.shows("The chance that white will win: 0%") && window.shows("100%   d2-d1") && !window.shows("a3-a4")
     );
     window.click(&["Solve"]);
-    assert!(window.until(|_| true).outlook.lines.is_empty());
+    assert!(window.until(|_| true).analysis.lines.is_empty());
     // It fails if the window keeps asking to be drawn.
     window.0.run();
 }

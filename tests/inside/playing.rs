@@ -3,7 +3,7 @@
 use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, case_text};
-use desk::{Occupant, Pairing, View};
+use desk::{Command, GameCommand, Occupant, Pairing, View};
 use files::Location;
 use lab::{Aim, Prospect};
 use rules::{MoveTree, Player};
@@ -17,7 +17,7 @@ const DASH: (&str, &str) = (
 
 fn among_people(files: &[(&str, &str)], name: &'static str) -> Rig {
     let rig = Rig::new(files, name);
-    rig.run(|desk| (1..6).for_each(|seat| desk.seat(Player::new(seat), Occupant::Person)));
+    rig.run(|desk| (1..6).for_each(|seat| desk.obey(Command::Seat(Player::new(seat), Occupant::Person))));
     rig
 }
 
@@ -36,8 +36,8 @@ fn the_line_that_is_played_on_is_the_game() {
     let rig = among_people(&[DASH], "dash");
     let play_from_start = |moves: &'static str| {
         main_line(&rig.run(move |desk| {
-            desk.restart();
-            desk.play_text(moves);
+            desk.obey(GameCommand::Restart);
+            desk.obey(GameCommand::PlayText(moves.into()));
         }))
     };
     play_from_start("a2-b2 d3-c3");
@@ -45,7 +45,7 @@ fn the_line_that_is_played_on_is_the_game() {
     assert_eq!(play_from_start("a2-a3 d3-d2 a3-a4"), "a2-a3 d3-d2 a3-a4");
     assert_eq!(play_from_start("a2-a1"), "a2-a3 d3-d2 a3-a4", "a try leaves a finished game alone");
     assert_eq!(play_from_start("a2-a1 d3-d2 a1-a2 d2-d1"), "a2-a1 d3-d2 a1-a2 d2-d1");
-    rig.run(|desk| desk.new_game(false));
+    rig.send(Command::NewGame { swaps_sides: false });
     assert!(summary(&rig, ".store/games/dash-game.yaml").ends_with("4 moves · black won"));
 }
 
@@ -56,7 +56,7 @@ fn a_record_is_listed_by_its_game_and_keeps_it_while_moves_are_tried() {
     let study = "record: dash\nlines: [{moves: a2-a3 d3-d2}]\ncurrent: {line: 1, move: 0}";
     let rig = Rig::new(&[DASH, ("records/stored.yaml", stored), ("records/study.yaml", study)], "study");
     assert!(summary(&rig, "records/stored.yaml").ends_with("3 moves · white won"));
-    assert_eq!(main_line(&rig.run(|desk| desk.play_text("a2-b2"))), "a2-a3 d3-d2");
+    assert_eq!(main_line(&rig.send(GameCommand::PlayText("a2-b2".into()))), "a2-a3 d3-d2");
 }
 
 #[test]
@@ -64,15 +64,15 @@ fn the_game_waits_for_a_match_with_a_word_and_then_goes_on() {
     let scratch = Scratch::new(&[]);
     let mut window = Window::open(&scratch, "transfuge");
     window.0.state().desk().run(|desk| {
-        desk.seat(Player::new(0), Occupant::Bot("greedy".parse().unwrap()));
-        desk.start_match(Pairing::SeatedBots, 10_000, 1.0);
+        desk.obey(Command::Seat(Player::new(0), Occupant::Bot("greedy".parse().unwrap())));
+        desk.obey(Command::StartMatch { pairing: Pairing::SeatedBots, games: 10_000, move_time: 1.0 });
     });
     window.until(|view| view.is_match_running);
     assert!(window.moves().is_empty() && window.shows("goes on after the match"));
-    window.0.state().desk().run(|desk| desk.stop_match());
+    window.0.state().desk().send(Command::StopMatch);
     window.until(|view| !main_line(view).is_empty());
     window.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::P);
-    window.until(|view| view.is_paused);
+    window.until(|view| view.mode.is_paused());
     assert!(window.shows("The bots are paused."));
 }
 
@@ -82,7 +82,7 @@ fn every_reply_since_ones_own_move_is_traced() {
         let rig = among_people(&[], name);
         for _ in 0..2 * players {
             let table = rig.desk.view().table.clone().unwrap();
-            rig.run(move |desk| desk.play_text(&table.legal[0].notation(&table.game.variant)));
+            rig.send(GameCommand::PlayText(table.legal[0].notation(&table.game.variant)));
         }
         let movers: Vec<_> =
             rig.desk.view().table.as_ref().unwrap().replies.iter().map(|(mover, _)| mover.index()).collect();
@@ -107,10 +107,10 @@ fn moves_are_listed_refused_and_saved_in_the_naming_that_they_were_typed_in() {
     let scratch = Scratch::new(&[]);
     let mut window = Window::open(&scratch, "english-draughts");
     let enter = |window: &mut Window, moves: &'static str| {
-        window.0.state().desk().run(move |desk| desk.play_text(moves));
+        window.0.state().desk().send(GameCommand::PlayText(moves.into()));
         window.settle();
     };
-    window.0.state().desk().run(|desk| desk.seat(Player::new(1), Occupant::Person));
+    window.0.state().desk().send(Command::Seat(Player::new(1), Occupant::Person));
     enter(&mut window, "1. 11-15 22-18 2. 9-13");
     assert!(window.shows("1. 11-15") && window.shows("9-13: you must capture, with 15") && window.paints("15"));
     window.click(&["File", "Save"]);
@@ -119,7 +119,7 @@ fn moves_are_listed_refused_and_saved_in_the_naming_that_they_were_typed_in() {
     assert!(window.shows("2. 22-18"));
     let own = window.moves();
     window.click(&["First move"]);
-    window.0.state().desk().run(move |desk| desk.play_text(&own[0]));
+    window.0.state().desk().send(GameCommand::PlayText(own[0].clone()));
     let table = window.until(|_| true).table.clone().unwrap();
     assert!(table.tree.children(MoveTree::ROOT).len() == 1 && !window.shows("11-15"));
 }
@@ -173,7 +173,7 @@ fn a_blockade_is_told_and_each_way_on_ends_it() {
     assert_eq!(table.game.variant.options.leave_home_by, Some(table.tree.ply(table.current).div_ceil(2) + 10));
     assert!(table.outcome.is_none() && !window.shows("Allow 10 moves"));
     window.0.state().desk().run(|desk| {
-        (0..2).for_each(|seat| desk.seat(Player::new(seat), Occupant::Bot("greedy".parse().unwrap())));
+        (0..2).for_each(|seat| desk.obey(Command::Seat(Player::new(seat), Occupant::Bot("greedy".parse().unwrap()))));
     });
     window.until(|view| view.table.as_ref().unwrap().outcome.as_ref().is_some_and(|outcome| outcome.winner.is_some()));
 

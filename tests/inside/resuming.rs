@@ -9,7 +9,7 @@ use super::solver::{plain_answer, run, shortcuts};
 use super::support::{Scratch, case_text, game, or_skip, seeded};
 use budget::Clock;
 use rules::{Counting, Game, Random};
-use solve::Store;
+use solve::Checkpoints;
 
 /// Each run gets a little more work than the last, and counts or not by chance. Half of them find no tables: those
 /// that are carried over would hide a bound that is too high, since they were filled under a lower one.
@@ -23,7 +23,7 @@ fn resumes_to(game: &Game, (length, solutions): (Option<usize>, u128), seed: u64
         if random.below(2) == 0 {
             std::fs::remove_file(scratch.path("state/search")).ok();
         }
-        let store = Arc::new(Store::open(&scratch.path("state"), game, "rules").unwrap());
+        let store = Arc::new(Checkpoints::open(&scratch.path("state"), game, "rules").unwrap());
         let report = run(game, |request| {
             request.store = Some(store);
             request.count = count;

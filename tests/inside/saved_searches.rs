@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::desk::Rig;
 use super::support::{Scratch, built_in, in_project, load};
 use budget::Clock;
-use desk::SolveOrder;
+use desk::{GameCommand, SolveOrder};
 use rules::Game;
-use solve::{Report, Request, StateError, Store, solve};
+use solve::{Checkpoints, Report, Request, StateError, solve};
 
-fn open(scratch: &Scratch, game: &Game) -> Result<Store, StateError> {
-    Store::open(&scratch.path("state"), game, "rules")
+fn open(scratch: &Scratch, game: &Game) -> Result<Checkpoints, StateError> {
+    Checkpoints::open(&scratch.path("state"), game, "rules")
 }
 
 fn go_on(scratch: &Scratch, game: &Game, work: u64, count: bool) -> Report {
@@ -69,7 +69,7 @@ fn a_state_that_is_damaged_or_foreign_is_refused_and_left_alone() {
         scratch.write(name, good);
     }
     assert_eq!(open(&scratch, &built_in("peg-square6").game).err(), Some(StateError::OtherPuzzle));
-    assert_eq!(Store::open(&scratch.path("state"), &game, "other rules").err(), Some(StateError::OtherPuzzle));
+    assert_eq!(Checkpoints::open(&scratch.path("state"), &game, "other rules").err(), Some(StateError::OtherPuzzle));
     let in_use = open(&scratch, &game).unwrap();
     assert_eq!(open(&scratch, &game).err(), Some(StateError::InUse));
     drop(in_use);
@@ -95,7 +95,7 @@ fn an_earlier_version_s_solution_is_kept_and_its_proof_is_not() {
     copy_released_search(&scratch, "state");
     let open = |text: &str| {
         let loaded = load(text).unwrap();
-        Store::open(&scratch.path("state"), &loaded.game, loaded.fingerprints())
+        Checkpoints::open(&scratch.path("state"), &loaded.game, loaded.fingerprints())
     };
     let other_rules = released_puzzle().replace("jump: orthogonal", "jump: all");
     assert_eq!(open(&other_rules).err(), Some(StateError::OtherPuzzle));
@@ -132,7 +132,7 @@ fn the_window_finds_an_earlier_version_s_search_and_says_what_it_keeps() {
     let saved = |view: &desk::View| view.table.as_ref()?.saved_search.clone();
     assert_eq!(saved(&rig.until(|view| saved(view).is_some())).unwrap().length(), Some(19));
 
-    rig.run(|desk| desk.solve(SolveOrder { seconds: 0.0, count: false, shorten: false }));
+    rig.send(GameCommand::Solve(SolveOrder { seconds: 0.0, count: false, shorten: false }));
     let view = rig.until(|view| !view.is_solving);
     assert!(view.notice.as_ref().unwrap().contains("the proof starts again"));
     assert_eq!(saved(&view).unwrap().length(), Some(19));

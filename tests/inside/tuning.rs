@@ -2,7 +2,7 @@
 
 use super::lab::controlled;
 use super::support::{Scratch, built_in, case_text, in_project, load, loader};
-use desk::Drawer;
+use desk::SavedResults;
 use files::{Loaded, Workspace};
 use lab::tune::{Brief, confirm, screen};
 use lab::{Analysis, Base, Plan, Study, comparison, try_cures};
@@ -102,9 +102,9 @@ fn each_knob_of_each_shipped_game_makes_a_variant() {
 
 #[test]
 fn a_report_and_a_tuning_of_format_1_open() {
-    let (drawer, scratch) = (Drawer(Some(in_project("tests/format-1/lab"))), Scratch::new(&[]));
-    let report = drawer.report(&scratch.loader()).unwrap();
+    let (saved, scratch) = (SavedResults(Some(in_project("tests/format-1/lab"))), Scratch::new(&[]));
+    let report = saved.report(&scratch.loader()).unwrap();
     assert_eq!(report.analyses[0].figures().games, 4);
     assert!(!report.analyses[0].warnings[0].trials.is_empty());
-    assert_eq!(drawer.tuned().unwrap().rules, report.rules);
+    assert_eq!(saved.tuned().unwrap().rules, report.rules);
 }

@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 use super::harness::{Window, plies};
 use super::solver::plain_search;
 use super::support::{Scratch, case_text, eventually};
-use desk::Occupant;
+use desk::{Command, Occupant};
 use rules::{MarkShape, MoveTree, Player};
 
 #[test]
@@ -253,7 +253,7 @@ fn a_stopped_search_is_offered_in_the_next_run() {
 /// With a person in every seat.
 fn among_people(scratch: &Scratch, reference: &str) -> Window {
     let mut window = Window::open(scratch, reference);
-    window.0.state().desk().run(|desk| desk.seat(Player::new(1), Occupant::Person));
+    window.0.state().desk().send(Command::Seat(Player::new(1), Occupant::Person));
     window.settle();
     window
 }

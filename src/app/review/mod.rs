@@ -5,7 +5,7 @@ mod plot;
 use egui::{Align, Button, Layout as Flow, ProgressBar, RichText, Ui};
 
 use super::{App, style};
-use desk::{Attempt, Command, Occupant, Retry, Review, ReviewedMove, Table};
+use desk::{Attempt, GameCommand, Occupant, Retry, Review, ReviewedMove, Table};
 use draw::{self, Color, Figure, Layout, player_color};
 use play::Fault;
 use rules::{NodeId, count_of};
@@ -52,7 +52,7 @@ impl App {
             ui.label(RichText::new(self.chance_title(table)).strong());
             ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
                 if ui.button("Close").accessible_name("Close the review").clicked() {
-                    self.desk.send(Command::CloseReview);
+                    self.desk.send(GameCommand::CloseReview);
                 }
             });
         });
@@ -75,13 +75,13 @@ impl App {
         ui.horizontal_wrapped(|ui| {
             match mistakes.first() {
                 Some(&first) if ui.add(style::main_button("Retry the mistakes")).clicked() => {
-                    self.desk.send(Command::Retry(first))
+                    self.desk.send(GameCommand::Retry(first))
                 }
                 Some(_) => {}
                 None => drop(style::small(ui, "No single move of yours gave much away.")),
             }
             if is_on_mistake && ui.button("Retry this move").clicked() {
-                self.desk.send(Command::Retry(table.current));
+                self.desk.send(GameCommand::Retry(table.current));
             }
         });
     }
@@ -115,18 +115,18 @@ impl App {
         let next = mistakes.into_iter().find(|&node| tree.ply(node) > tree.ply(retry.mistake));
         let mut choices = Vec::new();
         if let Attempt::Poor(_) = retry.attempt {
-            choices.push((style::main_button("Try again"), Command::Retry(retry.mistake)));
+            choices.push((style::main_button("Try again"), GameCommand::Retry(retry.mistake)));
         }
         if !is_settled {
-            choices.push((Button::new("Show the answer"), Command::ShowAnswer));
+            choices.push((Button::new("Show the answer"), GameCommand::ShowAnswer));
         }
         if let Some(next) = next {
             choices.push((
                 if is_settled { style::main_button("Next mistake") } else { Button::new("Skip") },
-                Command::Retry(next),
+                GameCommand::Retry(next),
             ));
         }
-        choices.push((Button::new("Back to the review").selected(is_settled && next.is_none()), Command::EndRetry));
+        choices.push((Button::new("Back to the review").selected(is_settled && next.is_none()), GameCommand::EndRetry));
         ui.horizontal_wrapped(|ui| {
             for (button, command) in choices {
                 if ui.add(button).clicked() {

@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::{App, style};
-use desk::{Command, Review, Table};
+use desk::{GameCommand, Review, Table};
 use play::Chances;
 use rules::{MoveTree, Player};
 
@@ -76,7 +76,7 @@ impl App {
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
         let node = axes.ply_at(pointer.x).checked_sub(1).map_or(MoveTree::ROOT, |place| review.moves[place].node);
         if (response.clicked() || response.dragged()) && node != table.current {
-            self.desk.send(Command::GoTo(node));
+            self.desk.send(GameCommand::GoTo(node));
         }
         if node != MoveTree::ROOT {
             response.on_hover_text_at_pointer(format!("{}. {}", table.tree.ply(node), table.tree.text(node)));

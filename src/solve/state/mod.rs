@@ -85,7 +85,7 @@ struct SavedSearch {
 }
 
 /// A folder that one search has to itself.
-pub struct Store {
+pub struct Checkpoints {
     folder: PathBuf,
     puzzle: String,
     _lock: File,
@@ -97,7 +97,7 @@ pub struct Store {
     schedule: Mutex<(Instant, f64)>,
 }
 
-impl Store {
+impl Checkpoints {
     /// A state that is refused is left as it is.
     pub fn open(folder: &Path, game: &Game, fingerprints: impl Into<Fingerprints>) -> Result<Self, StateError> {
         std::fs::create_dir_all(folder)?;
