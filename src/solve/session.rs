@@ -157,6 +157,26 @@ impl<'a> Session<'a> {
         });
     }
 
+    /// Puts into the report why the search ended. Only a fault of the rules is an error.
+    pub fn conclude(&self, ended: Result<(), Halt>) -> Result<(), RulesError> {
+        match ended {
+            Ok(()) | Err(Halt::Time) => {}
+            Err(Halt::Memory) => self.update(|report| report.ran_out_of_memory = true),
+            Err(Halt::State(error)) => self.update(|report| report.store_error = Some(error)),
+            Err(Halt::Rules(RulesError::CountOverflow)) => self.update(|report| report.has_countless_solutions = true),
+            Err(Halt::Rules(RulesError::TooManyMoves)) if self.best_length().is_some() => {
+                self.update(|report| report.met_too_many_moves = true)
+            }
+            Err(Halt::Rules(error)) => return Err(error),
+        }
+        self.update(|report| {
+            if self.request.count && report.impossible.is_some() {
+                report.solutions = Some(0);
+            }
+        });
+        Ok(())
+    }
+
     pub fn offer_moves(&self, moves: &[Move]) -> Result<bool, RulesError> {
         self.offer(&self.game.line_from(&self.game.start, moves))
     }

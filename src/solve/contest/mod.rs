@@ -30,19 +30,7 @@ pub fn solve(from: &Playthrough, request: &Request, progress: &(dyn Fn(&Report) 
         |report: Report| Report { peak_bytes: report.peak_bytes.max(puzzle_bytes.load(Relaxed)), ..report };
     let tell = |report: &Report| progress(&with_bytes(report.clone()));
     let session = Session::new(from.game(), request, &tell);
-    match Contest::new(from, &session).run(&puzzle_bytes) {
-        Ok(()) | Err(Halt::Time) => {}
-        Err(Halt::Memory) => session.update(|report| report.ran_out_of_memory = true),
-        Err(Halt::State(error)) => session.update(|report| report.store_error = Some(error)),
-        Err(Halt::Rules(RulesError::CountOverflow)) => session.update(|report| report.has_countless_solutions = true),
-        Err(Halt::Rules(RulesError::TooManyMoves)) if session.best_length().is_some() => {
-            session.update(|report| report.met_too_many_moves = true)
-        }
-        Err(Halt::Rules(error)) => return Err(error),
-    }
-    if request.count && session.report().impossible.is_some() {
-        session.update(|report| report.solutions = Some(0));
-    }
+    session.conclude(Contest::new(from, &session).run(&puzzle_bytes))?;
     Ok(with_bytes(session.last_report()))
 }
 

@@ -1,4 +1,4 @@
-//! Peg solitaire and its like, on bitboards. This file shares the time between rounds, beams and better bounds.
+//! Peg solitaire and its like, on bitboards. This file says what is worth a turn: a round, a beam or better bounds.
 
 mod balance;
 mod beam;
@@ -22,6 +22,9 @@ pub use regression::Regression;
 pub use walk::{Heading, Walk};
 pub use word::{Word, most_cells};
 
+use std::ops::ControlFlow;
+
+use super::schedule::{Search, take_turns};
 use super::session::{Halt, Session};
 use super::state::{Method, Reader, StateError, Writer};
 use super::{Impossible, Symmetries};
@@ -37,6 +40,8 @@ const LEAST_TELLING: usize = 3000;
 /// An end that keeps so many times more boards than the other gives up some of its reach.
 const IMBALANCE: usize = 8;
 const FIRST_WIDTH: usize = 64;
+/// Beams stop growing before so many have run.
+const MOST_BEAMS: usize = 50;
 /// The positions that the beams get for each one of the rounds': while a proof is near, and while it is not.
 const BEAM_SHARE: [f64; 2] = [0.03, 0.1];
 
@@ -49,14 +54,17 @@ pub fn solve(
     session: &Session,
 ) -> Result<(), Halt> {
     if pegs.cells() <= most_cells(u64::BITS) {
-        Search::<u64>::new(Sides::new(pegs, ends, symmetries, session)).run(saved)
+        PegSearch::<u64>::new(Sides::new(pegs, ends, symmetries, session)).run(saved)
     } else {
-        Search::<u128>::new(Sides::new(pegs, ends, symmetries, session)).run(saved)
+        PegSearch::<u128>::new(Sides::new(pegs, ends, symmetries, session)).run(saved)
     }
 }
 
-struct Search<'a, W> {
+/// Rounds with a rising limit on the length, and beams between them.
+struct PegSearch<'a, W> {
     sides: Sides<'a, W>,
+    /// False once the memory is full, or the count has taken the last round.
+    has_rounds: bool,
     round: Option<Round<'a, W>>,
     /// Of the last round.
     size: usize,
@@ -70,58 +78,10 @@ struct Search<'a, W> {
     finding: u64,
 }
 
-impl<'a, W: Word> Search<'a, W> {
-    fn new(sides: Sides<'a, W>) -> Self {
-        Self { sides, round: None, size: 0, has_levelled: false, lean: 0, beams: 0, proving: 0, finding: 0 }
-    }
-
-    fn run(mut self, saved: Option<Reader>) -> Result<(), Halt> {
-        let session = self.sides.session;
-        if let Some(mut reader) = saved {
-            self.read(&mut reader)?;
-        }
-        match self.settle() {
-            Err(Halt::Time) => {
-                self.save();
-                Err(Halt::Time)
-            }
-            Err(Halt::Memory) => {
-                session.update(|report| report.ran_out_of_memory = true);
-                self.save();
-                self.round = None;
-                self.only_find()
-            }
-            Ok(()) => self.count(),
-            other => other,
-        }
-    }
-
-    /// Until the length is proved and, if the solutions are to be counted, its round has ended.
-    fn settle(&mut self) -> Result<(), Halt> {
-        let session = self.sides.session;
-        if !self.sides.pegs.chains {
-            session.raise(self.sides.hops());
-        }
-        loop {
-            session.tick(0)?;
-            if session.is_settled() && !(session.request.count && session.best_length().is_some()) {
-                return Ok(());
-            } else if self.is_upgrade_due() {
-                self.upgrade()?;
-            } else if self.is_beam_due() {
-                self.beam()?;
-            } else if self.prove()? {
-                return Ok(());
-            }
-            if session.is_save_due() {
-                self.save();
-            }
-        }
-    }
-
+impl<W: Word> Search for PegSearch<'_, W> {
     fn is_upgrade_due(&self) -> bool {
         let session = self.sides.session;
-        let Some(grade) = GRADES.get(self.sides.grade) else { return false };
+        let Some(grade) = GRADES.get(self.sides.grade).filter(|_| self.has_rounds) else { return false };
         let is_eager = !session.request.shortcuts.lazy_tables && self.sides.grade < 2;
         // Between rounds, the next is expected to take several times as long as all so far.
         let due = match &self.round {
@@ -133,27 +93,94 @@ impl<'a, W: Word> Search<'a, W> {
         (is_eager || can_repay) && self.sides.can_upgrade()
     }
 
-    fn upgrade(&mut self) -> Result<(), Halt> {
-        let (session, start) = (self.sides.session, W::from_bits(self.sides.pegs.start));
+    fn upgrade(&mut self) -> Result<ControlFlow<()>, Halt> {
+        let session = self.sides.session;
         self.sides.build_tables()?;
         self.round.take_if(|round| round.rests_on_tables(&self.sides));
         self.size = 0;
         self.sides.learn_pagodas()?;
-        match self.sides.estimator.moves_left(start, Heading::Forward) {
+        match self.sides.estimator.moves_left(W::from_bits(self.sides.pegs.start), Heading::Forward) {
             Some(moves) => session.raise(moves.into()),
             None => session.exhaust(Impossible::Part),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn is_finding_due(&self) -> bool {
+        let session = self.sides.session;
+        let bytes = self.width() * self.bytes_per_width();
+        if !self.has_rounds {
+            return bytes < session.memory_left() && self.beams < MOST_BEAMS;
+        }
+        let is_far = session.best_length().is_none_or(|best| best > session.lower_bound() + 1);
+        let is_owed = self.finding as f64 <= BEAM_SHARE[usize::from(is_far)] * self.proving as f64;
+        is_owed && bytes < session.memory_left() / 2
+    }
+
+    fn find(&mut self) -> Result<(), Halt> {
+        let width = self.width();
+        let found = beam::run(&self.sides, Heading::BOTH[self.beams % 2], width, &mut Random::new(self.beams as u64));
+        self.beams += 1;
+        self.finding += (width * self.sides.hops()) as u64;
+        match found {
+            // The rules refuse to play through such a position, so what the beam found there is no solution.
+            Err(Halt::Memory | Halt::Rules(RulesError::TooManyMoves)) => Ok(()),
+            other => other,
+        }
+    }
+
+    fn can_prove(&self) -> bool {
+        self.has_rounds
+    }
+
+    fn prove(&mut self) -> Result<(), Halt> {
+        let has_ended = self.advance_round()?;
+        match self.round.take_if(|_| has_ended) {
+            Some(round) if round.is_counting => self.count(round)?,
+            Some(round) => self.conclude(&round),
+            None => {}
         }
         Ok(())
     }
 
-    fn is_beam_due(&self) -> bool {
+    fn give_up_proving(&mut self) {
+        self.save();
+        self.round = None;
+        self.has_rounds = false;
+    }
+
+    fn save(&self) {
+        match self.has_rounds {
+            true => self.sides.session.save(Method::Pegs, |writer| self.write(writer)),
+            false => self.sides.session.save_bounds(),
+        }
+    }
+}
+
+impl<'a, W: Word> PegSearch<'a, W> {
+    fn new(sides: Sides<'a, W>) -> Self {
+        Self {
+            sides,
+            has_rounds: true,
+            round: None,
+            size: 0,
+            has_levelled: false,
+            lean: 0,
+            beams: 0,
+            proving: 0,
+            finding: 0,
+        }
+    }
+
+    fn run(mut self, saved: Option<Reader>) -> Result<(), Halt> {
         let session = self.sides.session;
-        let is_far = session.best_length().is_none_or(|best| best > session.lower_bound() + 1);
-        let is_owed = self.finding as f64 <= BEAM_SHARE[usize::from(is_far)] * self.proving as f64;
-        session.request.shortcuts.beam
-            && !session.is_settled()
-            && is_owed
-            && self.width() * self.bytes_per_width() < session.memory_left() / 2
+        if let Some(mut reader) = saved {
+            self.read(&mut reader)?;
+        }
+        if !self.sides.pegs.chains {
+            session.raise(self.sides.hops());
+        }
+        take_turns(&mut self, session).map(drop)
     }
 
     /// Beams go each way in turn, and double in width.
@@ -165,31 +192,8 @@ impl<'a, W: Word> Search<'a, W> {
         (self.sides.hops() + self.sides.pegs.hops.len() / 2) * size_of::<Entry<W>>()
     }
 
-    fn beam(&mut self) -> Result<(), Halt> {
-        let (width, heading) = (self.width(), Heading::BOTH[self.beams % 2]);
-        let found = beam::run(&self.sides, heading, width, &mut Random::new(self.beams as u64));
-        self.beams += 1;
-        self.finding += (width * self.sides.hops()) as u64;
-        match found {
-            // The rules refuse to play through such a position, so what the beam found there is no solution.
-            Err(Halt::Memory | Halt::Rules(RulesError::TooManyMoves)) => Ok(()),
-            other => other,
-        }
-    }
-
-    /// Once the rounds have filled the memory.
-    fn only_find(&mut self) -> Result<(), Halt> {
-        let session = self.sides.session;
-        let is_worth_trying =
-            |this: &Self| this.width() * this.bytes_per_width() < session.memory_left() && this.beams < 50;
-        while session.request.shortcuts.beam && !session.is_settled() && is_worth_trying(self) {
-            self.beam()?;
-        }
-        Ok(())
-    }
-
-    /// Goes on with the round for the lower bound. Returns whether it has ended and is ready for counting.
-    fn prove(&mut self) -> Result<bool, Halt> {
+    /// Goes on with the round for the lower bound, or for the count. Returns whether it has ended.
+    fn advance_round(&mut self) -> Result<bool, Halt> {
         let session = self.sides.session;
         let is_counting = session.is_settled();
         let is_outdated =
@@ -205,15 +209,11 @@ impl<'a, W: Word> Search<'a, W> {
         let (clock, work) = (session.clock(), session.clock().work());
         let advanced = round.advance(&self.sides, clock.elapsed() + (0.01 + clock.elapsed() / 8.0).min(2.0));
         self.proving += clock.work() - work;
-        let has_ended = advanced?;
-        if has_ended && !is_counting {
-            self.conclude();
-        }
-        Ok(has_ended && is_counting)
+        advanced
     }
 
-    fn conclude(&mut self) {
-        let (session, Some(round)) = (self.sides.session, self.round.take()) else { return };
+    fn conclude(&mut self, round: &Round<W>) {
+        let session = self.sides.session;
         if round.is_exhaustive(&self.sides) || usize::from(round.limit) == self.sides.hops() {
             session.exhaust(Impossible::Exhausted);
         } else {
@@ -228,18 +228,14 @@ impl<'a, W: Word> Search<'a, W> {
         self.size = size;
     }
 
-    fn count(mut self) -> Result<(), Halt> {
+    fn count(&mut self, round: Round<'a, W>) -> Result<(), Halt> {
         let session = self.sides.session;
-        let Some(round) = self.round.take().filter(|round| round.is_counting) else { return Ok(()) };
+        self.has_rounds = false;
         let distances = Distances::new(&self.sides, round);
         distances.list(&mut Vec::new())?;
         let solutions = distances.count()?;
         session.update(|report| report.solutions = Some(solutions));
         Ok(())
-    }
-
-    fn save(&self) {
-        self.sides.session.save(Method::Pegs, |writer| self.write(writer));
     }
 
     fn write(&self, writer: &mut Writer) -> Result<(), StateError> {

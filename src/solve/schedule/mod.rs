@@ -1,7 +1,10 @@
 //! Which search runs when, and with which bounds.
 
+mod general;
 mod tables;
 mod turns;
+
+pub use turns::{Ending, Search, take_turns};
 
 use super::bounds::refute;
 use super::pegs::{self, Cells, Pegs, Regression};
@@ -9,9 +12,9 @@ use super::session::{Halt, Session};
 use super::state::{Method, Reader};
 use super::walker::Space;
 use super::{Codec, Impossible, Problem, Request, Symmetries, WithKey, with_key};
+use general::General;
 use rules::{Game, Move, RulesError};
 use tables::{Tables, Upgrade};
-use turns::Turns;
 
 pub fn run(session: &Session) -> Result<(), RulesError> {
     run_with(session, true)
@@ -39,20 +42,7 @@ fn run_with(session: &Session, tries_windows: bool) -> Result<(), RulesError> {
     }
     session.raise(1);
     let problem = Problem::new(session.game);
-    match with_key(&problem, Run { session, problem: &problem, tries_windows }) {
-        Ok(()) | Err(Halt::Time) => {}
-        Err(Halt::Memory) => session.update(|report| report.ran_out_of_memory = true),
-        Err(Halt::Rules(RulesError::CountOverflow)) => session.update(|report| report.has_countless_solutions = true),
-        Err(Halt::Rules(RulesError::TooManyMoves)) if session.best_length().is_some() => {
-            session.update(|report| report.met_too_many_moves = true)
-        }
-        Err(Halt::State(error)) => session.update(|report| report.store_error = Some(error)),
-        Err(Halt::Rules(error)) => return Err(error),
-    }
-    session.update(|report| {
-        report.solutions = report.solutions.or((session.request.count && report.impossible.is_some()).then_some(0))
-    });
-    Ok(())
+    session.conclude(with_key(&problem, Run { session, problem: &problem, tries_windows }))
 }
 
 struct Run<'a> {
@@ -106,20 +96,20 @@ impl<'a> Run<'a> {
         let saved = saved.filter(|(method, _)| *method == Method::Pegs).map(|(_, reader)| reader);
         if saved.is_none() {
             let tables = Tables::before_pegs(self.session, self.problem, symmetries.clone())?;
-            if !self.search::<WORDS>(tables, None, None)? {
+            if self.search::<WORDS>(tables, None, None)? != Ending::Outgrown {
                 return Ok(());
             }
         }
         pegs::solve(pegs, ends, symmetries, saved, self.session)
     }
 
-    /// Searches with ever better tables. Returns whether it has made way for the peg search.
+    /// Searches with ever better tables. It is outgrown only by the peg search.
     fn search<const WORDS: usize>(
         &self,
         mut tables: Tables<'a>,
         mut regression: Option<Regression>,
         mut saved: Option<Reader>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<Ending, Halt> {
         let (session, problem) = (self.session, self.problem);
         if let Some(reader) = &mut saved {
             tables.read(reader)?;
@@ -127,18 +117,18 @@ impl<'a> Run<'a> {
         loop {
             tables.complete()?;
             let space = Space { session, problem, bounds: &tables.bounds, codec: Codec::new(problem, &tables.in_use) };
-            let mut turns = Turns::<WORDS>::new(&space, &tables, regression.take(), self.tries_windows)?;
+            let mut general = General::<WORDS>::new(&space, &tables, regression.take(), self.tries_windows)?;
             if let Some(mut reader) = saved.take()
                 && reader.value::<bool>()?
             {
-                turns.read(&mut reader)?;
+                general.read(&mut reader)?;
             }
-            if !turns.run()? {
-                return Ok(false);
-            } else if matches!(tables.next(), Some(Upgrade::Pegs)) {
-                return Ok(true);
+            match (take_turns(&mut general, session)?, tables.next()) {
+                (ending @ Ending::Settled, _) | (ending, None) => return Ok(ending),
+                (_, Some(Upgrade::Pegs)) => return Ok(Ending::Outgrown),
+                (_, Some(_)) => {}
             }
-            regression = turns.into_regression();
+            regression = general.into_regression();
             tables.upgrade()?;
         }
     }
