@@ -2,6 +2,6 @@
 
 pub mod edit;
 pub mod emit;
-pub mod lenient;
 pub mod node;
 pub mod parser;
+pub mod typed_text;

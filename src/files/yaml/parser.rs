@@ -7,57 +7,35 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
-use saphyr_parser::{Event, Parser, ScalarStyle, Span};
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::lenient::{Mends, Places, prepare, verbatim_stretches};
 use super::node::{QUESTION_MARK, Style};
+use super::typed_text::{Layout, Places, Prepared, prepare, verbatim_stretches};
 use crate::{Diagnostic, Node, Source, Value};
 
 const MAX_NESTING: usize = 32;
 /// Counted in values plus sixteenths of their text.
 const MAX_ALIASED: usize = 200_000;
 const MAX_VALUES: usize = 4_000_000;
+/// What `!!` stands for.
+const STANDARD_TAGS: &str = "tag:yaml.org,2002:";
 const ONE_READING: &str = "a value that reads only one way";
-
-/// Each mend takes another parse, so a large file gets few.
-const MAX_PARSED_BYTES: usize = 32 << 20;
 
 pub fn parse(source: &Arc<Source>) -> Result<Node, Diagnostic> {
     check_characters(source)?;
-    let mut mends = Mends::default();
-    let mut tries_left = (MAX_PARSED_BYTES / source.text.len().max(1)).clamp(2, 2000);
-    loop {
-        let (text, props) = prepare(&source.text, &mends);
-        let places = Places::new(&source.text, &mends);
-        let mut outline = Outline {
-            source,
-            places: &places,
-            parser: Parser::new_from_str(&text),
-            unused_props: props,
-            unindented: None,
-            verbatim: Vec::new(),
-            anchors: FxHashMap::default(),
-            kept: FxHashSet::default(),
-            aliased: 0,
-            values: 0,
-        };
-        let root = outline.document();
-        tries_left = tries_left.saturating_sub(1);
-        match (root, outline.unindented) {
-            (Err(_), Some(line)) if tries_left > 0 && !mends.indents.contains_key(&line) => {
-                mends.indents.insert(line, 4 * MAX_NESTING);
-            }
-            (Ok(_), _) if tries_left > 0 && !outline.unused_props.is_empty() => {
-                mends.not_blocks.extend(outline.unused_props);
-            }
-            (Ok(_), _) if mends.verbatim.is_empty() && !outline.verbatim.is_empty() => {
-                mends.verbatim = outline.verbatim;
-            }
-            (root, _) => return fill(root?, &text, &outline),
-        }
+    let places = Places::new(&source.text);
+    let plain = prepare(&source.text, None);
+    let mut outline = Outline::new(source, &places, &plain);
+    let root = outline.document()?;
+    if outline.layout.verbatim.is_empty() && outline.layout.props == plain.props {
+        return fill(root, &plain.text, &outline);
     }
+    // Something was changed inside quotes or block text, which only a parse can tell.
+    let exact = prepare(&source.text, Some(&outline.layout));
+    let mut outline = Outline::new(source, &places, &exact);
+    fill(outline.document()?, &exact.text, &outline)
 }
 
 fn check_characters(source: &Source) -> Result<(), Diagnostic> {
@@ -109,16 +87,13 @@ fn syntax_error(source: &Source, offset: usize, message: &str) -> Diagnostic {
     Diagnostic::at(source, offset, format_args!("this is not valid YAML: {message}")).help(help)
 }
 
+/// Makes the tree of values from the event parser, with their places, and holds it to the limits.
 struct Outline<'a> {
     source: &'a Arc<Source>,
     places: &'a Places,
-    parser: Parser<'a, saphyr_parser::StrInput<'a>>,
-    /// The propped rows that have not yet turned out to begin block text.
-    unused_props: FxHashSet<usize>,
-    /// The line whose indentation ended the parse.
-    unindented: Option<usize>,
-    /// For [`Mends::verbatim`].
-    verbatim: Vec<Range<usize>>,
+    parser: Parser<'a, granit_parser::StrInput<'a>>,
+    props: &'a FxHashSet<usize>,
+    layout: Layout,
     anchors: FxHashMap<usize, Node>,
     /// The values, by their number in the text, that serde_yaml would misread: propped text, and aliases, for which
     /// it takes the wrong value once an anchor is defined again.
@@ -128,18 +103,25 @@ struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    fn next(&mut self) -> Result<(Event<'a>, Span), Diagnostic> {
-        match self.parser.next_event() {
-            Some(Ok(event)) => Ok(event),
-            Some(Err(error)) if error.info().contains("recursion") => {
-                Err(self.too_deep(self.places.of(error.marker())))
-            }
-            Some(Err(error)) => {
-                self.unindented = (error.info() == "invalid indentation").then(|| error.marker().line());
-                Err(syntax_error(self.source, self.places.of(error.marker()), error.info()))
-            }
-            None => Ok((Event::StreamEnd, Span::default())),
+    fn new(source: &'a Arc<Source>, places: &'a Places, prepared: &'a Prepared) -> Self {
+        Self {
+            source,
+            places,
+            parser: Parser::new_from_str(&prepared.text),
+            props: &prepared.props,
+            layout: Layout::default(),
+            anchors: FxHashMap::default(),
+            kept: FxHashSet::default(),
+            aliased: 0,
+            values: 0,
         }
+    }
+
+    fn next(&mut self) -> Result<Option<(Event<'a>, Span)>, Diagnostic> {
+        self.parser.next_event().transpose().map_err(|error| match error.kind() {
+            ErrorKind::RecursionLimitExceeded => self.too_deep(self.places.of(error.marker())),
+            _ => syntax_error(self.source, self.places.of(error.marker()), &error.info()),
+        })
     }
 
     fn too_deep(&self, offset: usize) -> Diagnostic {
@@ -149,16 +131,12 @@ impl<'a> Outline<'a> {
 
     fn document(&mut self) -> Result<Node, Diagnostic> {
         let mut root = None;
-        loop {
-            match self.next()? {
-                (Event::StreamEnd, _) => break,
-                (Event::DocumentStart(_), span) if root.is_some() => {
-                    let error =
-                        Diagnostic::at(self.source, self.places.of(&span.start), "a second document starts here");
-                    return Err(error.help("remove this `---`, or move what follows to a file of its own"));
-                }
-                (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd | Event::Nothing, _) => {}
-                (event, span) => root = Some(self.node(event, span, 0)?),
+        while let Some((event, span)) = self.next()? {
+            if matches!(event, Event::DocumentStart { .. }) && root.is_some() {
+                let error = Diagnostic::at(self.source, self.places.of(&span.start), "a second document starts here");
+                return Err(error.help("remove this `---`, or move what follows to a file of its own"));
+            } else if event.is_node() {
+                root = Some(self.node(event, span, 0)?);
             }
         }
         Ok(root.unwrap_or_else(|| Node { value: Value::Nothing, source: Some(self.source.clone()), span: 0..0 }))
@@ -176,39 +154,24 @@ impl<'a> Outline<'a> {
         } else if self.values > MAX_VALUES {
             return Err(node.error(format_args!("the file has more than {MAX_VALUES} values, which is the limit")));
         }
-        let anchor = match event {
-            Event::Scalar(.., Some(tag)) | Event::SequenceStart(_, Some(tag)) | Event::MappingStart(_, Some(tag))
-                if !tag.is_yaml_core_schema() =>
-            {
-                return Err(node
-                    .error("`!` starts a YAML tag, which has no meaning here")
-                    .help("put the text in quotes"));
-            }
-            Event::Alias(anchor) => {
-                let original = self
-                    .anchors
-                    .get(&anchor)
-                    .ok_or_else(|| node.error("this alias refers to a value that holds it"))?;
+        if event.tag().is_some_and(|tag| tag.handle() != STANDARD_TAGS) {
+            return Err(node.error("`!` starts a YAML tag, which has no meaning here").help("put the text in quotes"));
+        }
+        match &event {
+            Event::Alias { anchor_id: anchor, .. } => {
+                let original =
+                    self.anchors.get(anchor).ok_or_else(|| node.error("this alias refers to a value that holds it"))?;
                 self.aliased += weight(original, depth).ok_or_else(|| self.too_deep(node.span.start))?;
                 self.check_aliased(&node)?;
                 self.kept.insert(self.values);
-                return Ok(self.anchors[&anchor].clone());
+                return Ok(self.anchors[anchor].clone());
             }
-            Event::Scalar(text, style, anchor, _) => {
-                self.scalar(&mut node, &text, style);
-                anchor
-            }
-            Event::SequenceStart(anchor, _) => {
-                node.value = Value::List(self.children(&mut node, depth)?);
-                anchor
-            }
-            Event::MappingStart(anchor, _) => {
-                node.value = Value::Map(paired(self.children(&mut node, depth)?)?);
-                anchor
-            }
-            _ => 0,
-        };
-        if anchor != 0 {
+            Event::Scalar { value, style, .. } => self.scalar(&mut node, value, *style),
+            Event::SequenceStart { .. } => node.value = Value::List(self.children(&mut node, depth)?),
+            Event::MappingStart { .. } => node.value = Value::Map(paired(self.children(&mut node, depth)?)?),
+            _ => {}
+        }
+        if let Some(anchor) = event.anchor_id() {
             self.aliased += weight(&node, 0).unwrap_or(MAX_ALIASED);
             self.check_aliased(&node)?;
             self.anchors.insert(anchor, node.clone());
@@ -230,29 +193,24 @@ impl<'a> Outline<'a> {
         node.span.end = node.span.end.max(node.span.start);
         let written = &whole[node.span.clone()];
         let style = match style {
-            ScalarStyle::Plain if text.is_empty() || (text == "~" && written != "~") => {
+            ScalarStyle::Plain { implicit: true, .. } => {
                 node.span.end = node.span.start;
                 return;
             }
-            ScalarStyle::Plain => Style::Plain,
-            ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => Style::Quoted,
-            ScalarStyle::Literal => Style::Block,
-            ScalarStyle::Folded => Style::Folded,
+            ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => Style::Quoted,
+            ScalarStyle::Literal { .. } => Style::Block,
+            ScalarStyle::Folded { .. } => Style::Folded,
+            _ => Style::Plain,
         };
-        node.span.end =
-            node.span.start + if style == Style::Quoted { quoted_len(written) } else { written.trim_end().len() };
-        if matches!(style, Style::Block | Style::Folded) && !text.trim().is_empty() {
-            // The parser's span begins at the `|`.
-            let written = &whole[node.span.clone()];
-            let rows =
-                written.split_once('\n').filter(|_| written.starts_with(['|', '>'])).map_or(written, |(_, rows)| rows);
-            let first = node.span.end - rows.trim_start().len();
-            node.span.start = whole[..first].rfind('\n').map_or(0, |end| end + 1);
+        node.span.end = node.span.start + written.trim_end().len();
+        if matches!(style, Style::Block | Style::Folded) {
+            node.span = block_span(whole, node.span.clone(), text);
         }
         if style != Style::Plain {
-            self.verbatim.extend(verbatim_stretches(whole, node.span.clone(), style));
+            self.layout.verbatim.extend(verbatim_stretches(whole, node.span.clone(), style));
         }
-        if matches!(style, Style::Block | Style::Folded) && self.unused_props.remove(&node.span.start) {
+        if matches!(style, Style::Block | Style::Folded) && self.props.contains(&node.span.start) {
+            self.layout.props.insert(node.span.start);
             self.kept.insert(self.values);
             node.value = Value::Text(text.replacen('-', " ", 1), style);
             return;
@@ -264,36 +222,29 @@ impl<'a> Outline<'a> {
     fn children(&mut self, parent: &mut Node, depth: usize) -> Result<Vec<Node>, Diagnostic> {
         let is_flow = !parent.span.is_empty() && self.source.text[parent.span.start..].starts_with(['[', '{']);
         let mut children = Vec::new();
-        loop {
-            match self.next()? {
-                (Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd, span) => {
-                    let last = children.iter().map(|child: &Node| child.span.end).max().unwrap_or(0);
-                    let end = if is_flow {
-                        self.source.text.ceil_char_boundary(self.places.of(&span.start) + 1)
-                    } else {
-                        last
-                    };
-                    parent.span.end = end.max(parent.span.start);
-                    return Ok(children);
-                }
-                (event, span) => children.push(self.node(event, span, depth + 1)?),
+        while let Some((event, span)) = self.next()? {
+            if !event.is_node() {
+                let end = match is_flow {
+                    true => self.source.text.ceil_char_boundary(self.places.of(&span.start) + 1),
+                    false => children.iter().map(|child: &Node| child.span.end).max().unwrap_or(0),
+                };
+                parent.span.end = end.max(parent.span.start);
+                break;
             }
+            children.push(self.node(event, span, depth + 1)?);
         }
+        Ok(children)
     }
 }
 
-/// The parser's span of quoted text runs on over spaces and a comment.
-fn quoted_len(written: &str) -> usize {
-    let bytes = written.as_bytes();
-    let mut at = 1;
-    while at < bytes.len() {
-        match (bytes[0], bytes[at], bytes.get(at + 1)) {
-            (b'"', b'\\', _) | (b'\'', b'\'', Some(b'\'')) => at += 2,
-            (quote, byte, _) if quote == byte => return at + 1,
-            _ => at += 1,
-        }
+/// From the start of its first row. Without rows, it is the `|` that should begin them.
+fn block_span(whole: &str, parsed: Range<usize>, text: &str) -> Range<usize> {
+    if text.trim().is_empty() {
+        let before = whole[..parsed.end].trim_end();
+        return before.rfind(['|', '>']).unwrap_or(before.len())..before.len();
     }
-    bytes.len()
+    let first = parsed.end - whole[parsed.clone()].trim_start().len();
+    whole[..first].rfind('\n').map_or(0, |end| end + 1)..parsed.end
 }
 
 fn paired(children: Vec<Node>) -> Result<Vec<(Node, Node)>, Diagnostic> {

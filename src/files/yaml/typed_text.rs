@@ -2,18 +2,24 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use saphyr_parser::Marker;
+use granit_parser::Marker;
+use rustc_hash::FxHashSet;
 
 use super::node::Style;
 
-/// What a parse has shown to be needed. A look at the lines alone cannot tell what is inside quotes or brackets.
+/// A text in plain YAML, with each character in the user's line and column.
+pub struct Prepared {
+    pub text: String,
+    /// YAML takes the indentation of block text from its first row. Where a later row starts further left, a dash
+    /// props up the first row at that column. These are the offsets of such rows in the user's text.
+    pub props: FxHashSet<usize>,
+}
+
+/// What a parse has shown. A look at the lines alone cannot tell what is inside quotes.
 #[derive(Default)]
-pub struct Mends {
-    /// The offsets of rows that only look like the first of some block text.
-    pub not_blocks: FxHashSet<usize>,
-    /// The spaces to put before some lines, counted from 1. Other readers let a line inside brackets start anywhere.
-    pub indents: FxHashMap<usize, usize>,
+pub struct Layout {
+    /// Those that do begin block text.
+    pub props: FxHashSet<usize>,
     /// The stretches of quoted and block text that hold odd spaces, which stay as they are. In order.
     pub verbatim: Vec<Range<usize>>,
 }
@@ -60,11 +66,8 @@ fn restore_spaces(line: &mut String, original: &str, start: usize, verbatim: &[R
     *line = line.chars().zip(original[start..].char_indices()).map(restored).collect();
 }
 
-/// Makes the text that people type into plain YAML. Places hold, but for the `indents`.
-///
-/// YAML takes the indentation of block text from its first row. Where a later row starts further left, a dash
-/// props up the first row at that column. Returns the text and the offset in the original of each such row.
-pub fn prepare(original: &str, mends: &Mends) -> (String, FxHashSet<usize>) {
+/// Makes the text that people type into plain YAML. Without a `layout`, it takes nothing to be in quotes.
+pub fn prepare(original: &str, layout: Option<&Layout>) -> Prepared {
     let mut lines: Vec<String> = original.split('\n').map(|line| line.replace(is_odd_space, " ")).collect();
     let starts: Vec<usize> = std::iter::once(0).chain(original.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let indent = |line: &str| line.len() - line.trim_start().len();
@@ -76,7 +79,6 @@ pub fn prepare(original: &str, mends: &Mends) -> (String, FxHashSet<usize>) {
         let count = lines[index..].iter().take_while(|line| line.trim().is_empty() || indent(line) > parent).count();
         let block = &mut lines[index..index + count];
         let first = block.iter().position(|line| !line.trim().is_empty());
-        let first = first.filter(|first| !mends.not_blocks.contains(&starts[index + first]));
         if let (Some(first), false) = (first, has_indicator) {
             for line in block.iter_mut().filter(|line| line.chars().take(parent + 1).any(|c| c == '\t')) {
                 *line = " ".repeat(indent(line)) + line.trim_start();
@@ -84,7 +86,8 @@ pub fn prepare(original: &str, mends: &Mends) -> (String, FxHashSet<usize>) {
             let rows = block[first..].iter().filter(|line| !line.trim().is_empty());
             let spaces = |line: &String| line.len() - line.trim_start_matches(' ').len();
             let least = rows.take_while(|line| !line.trim_start().starts_with('#')).map(spaces).min();
-            if let Some(least) = least.filter(|&least| block[first][least..].starts_with([' ', '\t'])) {
+            let is_block = layout.is_none_or(|layout| layout.props.contains(&starts[index + first]));
+            if let Some(least) = least.filter(|&least| is_block && block[first][least..].starts_with([' ', '\t'])) {
                 block[first].replace_range(least..=least, "-");
                 props.insert(starts[index + first]);
             }
@@ -92,15 +95,12 @@ pub fn prepare(original: &str, mends: &Mends) -> (String, FxHashSet<usize>) {
         }
         index += count;
     }
-    for (line, &start) in lines.iter_mut().zip(&starts).filter(|_| !mends.verbatim.is_empty()) {
-        restore_spaces(line, original, start, &mends.verbatim);
-    }
-    for (&number, &spaces) in &mends.indents {
-        if let Some(line) = lines.get_mut(number - 1) {
-            line.insert_str(0, &" ".repeat(spaces));
+    if let Some(layout) = layout {
+        for (line, &start) in lines.iter_mut().zip(&starts) {
+            restore_spaces(line, original, start, &layout.verbatim);
         }
     }
-    (lines.join("\n"), props)
+    Prepared { text: lines.join("\n"), props }
 }
 
 /// For a line that opens block text: the column of its key, and whether it states the indentation.
@@ -122,23 +122,16 @@ pub struct Places {
     /// Each character's offset; empty for ASCII text.
     offsets: Vec<u32>,
     len: usize,
-    indents: FxHashMap<usize, usize>,
 }
 
 impl Places {
-    pub fn new(text: &str, mends: &Mends) -> Self {
+    pub fn new(text: &str) -> Self {
         let breaks = text.chars().enumerate().filter(|&(_, c)| c == '\n').map(|(index, _)| index + 1);
         let offsets = if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at as u32).collect() };
-        Self {
-            lines: std::iter::once(0).chain(breaks).collect(),
-            offsets,
-            len: text.len(),
-            indents: mends.indents.clone(),
-        }
+        Self { lines: std::iter::once(0).chain(breaks).collect(), offsets, len: text.len() }
     }
 
     pub fn offset(&self, line: usize, column: usize) -> usize {
-        let column = column.saturating_sub(self.indents.get(&line).copied().unwrap_or(0));
         let Some(start) = self.lines.get(line.saturating_sub(1)) else { return self.len };
         if self.offsets.is_empty() {
             return (start + column).min(self.len);
