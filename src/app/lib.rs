@@ -111,6 +111,7 @@ pub struct App {
 pub fn run(settings: Settings, reference: Option<String>) -> Result<(), Diagnostic> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("transfuge")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("icon/transfuge.png")).unwrap_or_default())
         .with_inner_size([1240.0, 800.0])
         .with_min_inner_size([760.0, 480.0]);
     let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };

@@ -126,7 +126,7 @@ fn too_large() -> Diagnostic {
 }
 
 /// Draws with the window's font, so that pictures come out the same on every machine. The system's fonts fill its gaps.
-struct Rasterizer(usvg::FontdbResolver);
+struct Rasterizer(usvg::Options<'static>);
 
 impl Rasterizer {
     fn new() -> Self {
@@ -135,16 +135,14 @@ impl Rasterizer {
         let family = fonts.faces().next().and_then(|face| face.families.first()).map(|family| family.0.clone());
         fonts.set_sans_serif_family(family.unwrap_or_default());
         fonts.load_system_fonts();
-        Self(usvg::FontdbResolver::new(|| fonts))
+        Self(usvg::Options { fontdb: fonts.into(), ..usvg::Options::default() })
     }
 
     fn pixels(&self, picture: &Picture, pixels_per_cell: f32) -> Result<tiny_skia::Pixmap, Diagnostic> {
         if picture.size[0] * picture.size[1] * pixels_per_cell.powi(2) > MOST_PIXELS {
             return Err(too_large());
         }
-        let resolvers = usvg::Resolvers { font: &self.0, ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(&picture.to_svg(pixels_per_cell), &usvg::Options::default(), &resolvers)
-            .map_err(Diagnostic::new)?;
+        let tree = usvg::Tree::from_str(&picture.to_svg(pixels_per_cell), &self.0).map_err(Diagnostic::new)?;
         let size = tree.size().to_int_size();
         let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or_else(too_large)?;
         pixels.fill(tiny_skia::Color::WHITE);
