@@ -20,9 +20,8 @@ mod walker;
 
 pub use bounds::{Impossible, Race};
 pub use census::{Census, Scope, can_count_from_goal, census};
-pub use contest::{LineId, Lines, as_played};
+pub use contest::as_played;
 pub use decide::{DecideError, Decision, Extent, Verdict, Verdicts, decide};
-pub use key::{Codec, Key, WithKey, with_key};
 pub use problem::Problem;
 pub use report::{Report, Status};
 pub use state::{Checkpoints, Fingerprints, StateError, saved_bounds};
@@ -31,6 +30,7 @@ pub use symmetry::Symmetries;
 use std::sync::Arc;
 
 use budget::{Clock, all_cores, default_memory};
+use key::{Codec, Key, WithKey, with_key};
 use rules::{Game, Move, Playthrough, RulesError};
 use session::Session;
 

@@ -76,7 +76,7 @@ fn a_shipped_file_means_the_same_however_it_is_saved() {
     let scratch = Scratch::new(&[]);
     for (entry, text) in shipped(&Shelf::GAMES) {
         let clean = meaning(&built_in(&entry.name).game);
-        for (how, bytes) in resaved(&text) {
+        for (how, bytes) in resaved(&text).into_iter().filter(|(_, bytes)| bytes != text.as_bytes()) {
             scratch.write("mes jeux/é 1.yml", bytes);
             let loaded =
                 scratch.load("mes jeux/é 1.yml").unwrap_or_else(|error| panic!("{}, {how}: {error}", entry.name));

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{DecideError, Decision};
-use crate::{LineId, Lines};
+use crate::contest::{LineId, Lines};
 use budget::Control;
 use rules::{History, Move, Player, Playthrough, Position};
 
