@@ -96,14 +96,14 @@ impl<'a> Run<'a> {
         let saved = saved.filter(|(method, _)| *method == Method::Pegs).map(|(_, reader)| reader);
         if saved.is_none() {
             let tables = Tables::before_pegs(self.session, self.problem, symmetries.clone())?;
-            if self.search::<WORDS>(tables, None, None)? != Ending::Outgrown {
+            if self.search::<WORDS>(tables, None, None)? == Ending::Settled {
                 return Ok(());
             }
         }
         pegs::solve(pegs, ends, symmetries, saved, self.session)
     }
 
-    /// Searches with ever better tables. It is outgrown only by the peg search.
+    /// Searches with ever better tables. It leaves the last upgrade, to the peg search, to its caller.
     fn search<const WORDS: usize>(
         &self,
         mut tables: Tables<'a>,
@@ -123,10 +123,9 @@ impl<'a> Run<'a> {
             {
                 general.read(&mut reader)?;
             }
-            match (take_turns(&mut general, session)?, tables.next()) {
-                (ending @ Ending::Settled, _) | (ending, None) => return Ok(ending),
-                (_, Some(Upgrade::Pegs)) => return Ok(Ending::Outgrown),
-                (_, Some(_)) => {}
+            let ending = take_turns(&mut general, session)?;
+            if ending == Ending::Settled || matches!(tables.next(), None | Some(Upgrade::Pegs)) {
+                return Ok(ending);
             }
             regression = general.into_regression();
             tables.upgrade()?;

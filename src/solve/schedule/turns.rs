@@ -34,10 +34,8 @@ pub trait Search {
 pub enum Ending {
     /// The length is proved, or that there is no solution.
     Settled,
-    /// It makes way for a search with better bounds.
+    /// It can do no more with the bounds that it has.
     Outgrown,
-    /// It has nothing left to try.
-    Spent,
 }
 
 pub fn take_turns(search: &mut dyn Search, session: &Session) -> Result<Ending, Halt> {
@@ -68,7 +66,7 @@ fn take_turn(search: &mut dyn Search, session: &Session) -> Result<ControlFlow<E
     } else if search.can_prove() {
         search.prove().map(ControlFlow::Continue)
     } else {
-        return Ok(ControlFlow::Break(Ending::Spent));
+        return Ok(ControlFlow::Break(Ending::Outgrown));
     };
     if matches!(turn, Err(Halt::Memory)) {
         session.update(|report| report.ran_out_of_memory = true);
