@@ -3,7 +3,7 @@
 use super::desk::Rig;
 use super::harness::Window;
 use super::support::{Scratch, case_text};
-use desk::{Command, GameCommand, Occupant, Pairing, View};
+use desk::{Command, GameCommand, Occupant, Pairing, Topic, View};
 use files::Location;
 use lab::{Aim, Prospect};
 use rules::{MoveTree, Player};
@@ -179,4 +179,18 @@ fn a_blockade_is_told_and_each_way_on_ends_it() {
 
     assert!(choose("Stop, and rematch").0.tree.is_empty());
     assert!(!scratch.path("variants").exists(), "no variant's file changes");
+}
+
+#[test]
+fn a_hop_after_which_a_script_fails_leaves_the_hops_before_it() {
+    let puzzle = "variant: {board: {lattice: square, size: [6, 1]}, pieces: men}\nstart: WW.W..\ngoal: {script: frail}";
+    let goal = "return {reached = function(position) assert(not position:at('e1'), 'too far') return false end}";
+    let rig = Rig::new(&[("puzzles/test.yaml", puzzle), ("scripts/goals/frail.lua", goal)], "test");
+    let hop = |text: &str| {
+        let serial = rig.desk.view().table.as_ref().unwrap().serial;
+        rig.send(GameCommand::PlayAt { serial, text: text.into() })
+    };
+    hop("a1-c1");
+    assert!(hop("c1-e1").problems[&Topic::Playing].message.contains("too far"));
+    assert_eq!(main_line(&hop("b1-a1")), "a1-c1 b1-a1");
 }

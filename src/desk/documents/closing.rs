@@ -85,7 +85,6 @@ impl Desk {
         self.context.messages.dismiss(Topic::LastAction);
         self.open.game.iter().for_each(|game| game.stop_solver());
         self.closing = Closing::Waiting;
-        self.close_if_written();
     }
 
     /// The system is ending the program without a request to close, as Cmd+Q does on macOS.

@@ -27,7 +27,9 @@ impl OpenGame {
             return false;
         };
         let seen = line.played().last().filter(|last| chain.path().starts_with(last.path())).map_or(0, Move::hops);
-        if self.played.withdraw_last_move().is_err() {
+        // A script may fail after the chain, and then the last move must still be there.
+        let is_playable = line.clone().play_text(text).is_ok();
+        if !is_playable || self.played.withdraw_last_move().is_err() {
             return false;
         }
         self.stop_playback();

@@ -189,7 +189,6 @@ impl OpenGame {
 
     /// Seats everyone afresh, as the played game names them.
     pub(super) fn seat_as_named(&mut self, context: &mut Context) {
-        self.tasks.bot = Task::default();
         self.seats.clear();
         context.messages.problems.retain(|topic, _| !matches!(topic, Topic::BotFile(_)));
         self.fill_seats(context);

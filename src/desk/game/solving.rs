@@ -121,7 +121,7 @@ impl OpenGame {
 
     /// For the position shown.
     fn saved_search(&self, context: &Context) -> Option<SavedSearch> {
-        context.store.search(&self.played.loaded, &self.table.position)
+        context.store.search(&self.played.loaded, self.played.playthrough.position())
     }
 
     pub(super) fn look_for_saved_search(&mut self, context: &Context) {
