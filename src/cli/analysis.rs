@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::console::{Console, Exit, Failure, Outcome, listed_moves, play_all, resume};
+use super::console::{Console, Failure, Outcome, listed_moves, play_all, resume};
 use super::values;
 use budget::Clock;
 use files::Diagnostic;
@@ -68,7 +68,7 @@ impl Analyse {
         }
         let json =
             json!({ "lines": lines, "depth": analysis.depth, "positions": analysis.positions, "to_move": mover });
-        console.answer(&json, &text, if console.is_interrupted() { Exit::Limit } else { Exit::Done })
+        console.answer(&json, &text, console.exit())
     }
 }
 
@@ -155,7 +155,6 @@ impl Review {
             };
             text += &format!("{}: {}\n", player.name, Fault::ALL.map(count).join(", "));
         }
-        let exit = if console.is_interrupted() { Exit::Limit } else { Exit::Done };
-        console.answer(&json!({ "moves": moves }), &text, exit)
+        console.answer(&json!({ "moves": moves }), &text, console.exit())
     }
 }

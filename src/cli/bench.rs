@@ -63,11 +63,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         bar.inc(1);
     }
     drop(bar);
-    console.answer(
-        &json!({ "threads": console.threads, "cases": rows }),
-        &text,
-        if clock.is_cancelled() { Exit::Limit } else { Exit::Done },
-    )
+    console.answer(&json!({ "threads": console.threads, "cases": rows }), &text, Exit::done_if(!clock.is_cancelled()))
 }
 
 fn measure(

@@ -64,7 +64,7 @@ impl Arguments {
             "seconds": census.report.seconds,
             "memory_mib": census.report.peak_bytes.div_ceil(1 << 20),
         });
-        console.answer(&json, &lines.join("\n"), if census.is_complete { Exit::Done } else { Exit::Limit })
+        console.answer(&json, &lines.join("\n"), Exit::done_if(census.is_complete))
     }
 }
 

@@ -24,6 +24,12 @@ pub enum Exit {
     Limit = 3,
 }
 
+impl Exit {
+    pub fn done_if(is_done: bool) -> Self {
+        if is_done { Self::Done } else { Self::Limit }
+    }
+}
+
 impl From<Exit> for std::process::ExitCode {
     fn from(exit: Exit) -> Self {
         Self::from(exit as u8)
@@ -107,6 +113,11 @@ impl Console {
 
     pub fn is_interrupted(&self) -> bool {
         self.catch_interrupt().load(std::sync::atomic::Ordering::Relaxed)
+    }
+
+    /// Of a command that only a signal can cut short.
+    pub fn exit(&self) -> Exit {
+        Exit::done_if(!self.is_interrupted())
     }
 
     /// Finds out before the work begins whether its result can be written. Call it once the inputs are read.

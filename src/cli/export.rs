@@ -112,7 +112,7 @@ impl Arguments {
         let mut exit = Exit::Done;
         if let Some(entries) = self.folder(console) {
             self.write_booklet(console, entries)?;
-            exit = if console.is_interrupted() { Exit::Limit } else { exit };
+            exit = console.exit();
         } else {
             let subject = self.subject(console)?;
             console.check_output(&self.out)?;

@@ -1,7 +1,6 @@
 //! `report`, `decide` and `generate`.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -76,7 +75,7 @@ impl Report {
         self.out.iter().try_for_each(|path| console.check_output(path))?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let studies = controlled(console, |control| study_each(&variants, plan, shard, control))?;
-        let is_whole = !console.catch_interrupt().load(Relaxed);
+        let is_whole = !console.is_interrupted();
         if !is_whole {
             note("Stopped: the report has only the games that were finished.");
         }
@@ -215,6 +214,6 @@ impl Generate {
         let (paths, difficulties): (Vec<_>, Vec<_>) =
             made.iter().map(|one| (one.path.display().to_string(), one.difficulty)).unzip();
         let json = json!({ "puzzles": paths, "difficulties": difficulties, "complete": is_complete, "exhaustive": batch.is_exhaustive, "longest": batch.longest });
-        console.answer(&json, &text, if is_complete { Exit::Done } else { Exit::Limit })
+        console.answer(&json, &text, Exit::done_if(is_complete))
     }
 }

@@ -174,8 +174,7 @@ impl Arguments {
         let is_finished = if self.sprt.is_some() { verdict.is_some() } else { results.len() == planned };
         let exit = match write_error.into_inner().map(note) {
             Some(()) => Exit::BadInput,
-            None if is_finished => Exit::Done,
-            None => Exit::Limit,
+            None => Exit::done_if(is_finished),
         };
         answer(
             console,

@@ -169,7 +169,7 @@ impl Limits {
         let unrecorded = self.write_record(loaded, from, &report, &answer.moves).err();
         let unsaved =
             self.state.as_ref().zip(report.store_error.as_ref()).map(|(folder, error)| refusal(folder, error));
-        let mut exit = if is_done { Exit::Done } else { Exit::Limit };
+        let mut exit = Exit::done_if(is_done);
         for error in unrecorded.into_iter().chain(unsaved) {
             note(error);
             exit = Exit::BadInput;

@@ -150,10 +150,6 @@ impl Results {
         }
         text.extend(self.best.map(|best| format!("Best: {}.", count_of(best, "move"))));
         let is_proved = |row: &Row| matches!(row.answer.status, Status::Optimal | Status::Unsolvable);
-        console.answer(
-            self,
-            &text,
-            if !self.stopped && self.cases.iter().all(is_proved) { Exit::Done } else { Exit::Limit },
-        )
+        console.answer(self, &text, Exit::done_if(!self.stopped && self.cases.iter().all(is_proved)))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::console::{Console, Exit, Outcome, note};
+use super::console::{Console, Outcome, note};
 use super::lab::controlled;
 use super::values;
 use files::{Diagnostic, Node, check_writable, free_path, save_numbered, slug, to_yaml};
@@ -84,14 +84,10 @@ impl Arguments {
             screened,
         };
         match self.shard {
-            Some(_) => console.answer(&results, "A shard is of use only as JSON: add --json.", exit(console)),
+            Some(_) => console.answer(&results, "A shard is of use only as JSON: add --json.", console.exit()),
             None => results.publish(console, self.out.as_deref()),
         }
     }
-}
-
-fn exit(console: &Console) -> Exit {
-    if console.is_interrupted() { Exit::Limit } else { Exit::Done }
 }
 
 impl TuneShard {
@@ -146,7 +142,7 @@ impl TuneShard {
             variants.push(json!({ "name": name, "settings": settings, "merit": rounded(candidate.merit()), "figures": figures, "warnings": warnings, "path": path }));
         }
         let json = json!({ "tried": tuning.screened, "dropped": tuning.dropped, "confirmed": is_confirmed, "variants": variants });
-        console.answer(&json, &text, exit(console))
+        console.answer(&json, &text, console.exit())
     }
 }
 
