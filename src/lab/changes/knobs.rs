@@ -27,9 +27,13 @@ pub struct Knob {
     pub values: Vec<String>,
 }
 
+/// Reads `A,B` as a list.
+pub fn read_values(text: &str) -> Result<Node, Diagnostic> {
+    parse(&Source::new(Location::Disk("--vary".into()), &format!("[{text}]")))
+}
+
 fn read_value(text: &str) -> Result<Node, Diagnostic> {
-    let list = parse(&Source::new(Location::Disk("--vary".into()), &format!("[{text}]")))?;
-    list.items().first().cloned().ok_or_else(|| Diagnostic::new("a value is missing"))
+    read_values(text)?.items().first().cloned().ok_or_else(|| Diagnostic::new("a value is missing"))
 }
 
 impl Knob {
@@ -244,11 +248,7 @@ impl<'a> Base<'a> {
             };
             return knobs.iter().find(known).cloned().ok_or_else(unknown);
         };
-        let values = parse(&Source::new(Location::Disk("--vary".into()), &format!("[{values}]")))?
-            .items()
-            .iter()
-            .map(flow)
-            .collect();
+        let values = read_values(values)?.items().iter().map(flow).collect();
         let knob =
             Knob { key: key.into(), label: knobs.iter().find(known).map_or(key, |knob| &knob.label).into(), values };
         let mut made = knob.settings().map(|setting| self.with(&[setting]));

@@ -1,6 +1,7 @@
 //! `--vary`: one file with other values for some of its keys.
 
-use files::{Diagnostic, Loaded, Loader, Location, Node, Source, flow, parse};
+use super::knobs::read_values;
+use files::{Diagnostic, Loaded, Loader, Node, flow};
 
 const MOST_VARIANTS: usize = 32;
 /// In a puzzle, these are its variant's.
@@ -20,7 +21,7 @@ pub fn variations(loader: &Loader, variants: Vec<Loaded>, settings: &[String]) -
                 .help("write KEY=A,B, as in rules.leave_goal=true,false")
         };
         let (key, values) = setting.split_once('=').ok_or_else(malformed)?;
-        let values = parse(&Source::new(Location::Disk("--vary".into()), &format!("[{values}]")))?;
+        let values = read_values(values)?;
         if values.items().is_empty() {
             return Err(malformed());
         } else if documents.len() * values.items().len() > MOST_VARIANTS {
