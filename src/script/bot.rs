@@ -63,10 +63,6 @@ impl LuaBot {
         Arc::new(move || Box::new(Self::new(script.clone(), Memory::default())))
     }
 
-    fn error(&self, message: impl ToString) -> ScriptError {
-        ScriptError { file: self.script.main.file.clone(), line: None, message: message.to_string() }
-    }
-
     fn start_worker(&self) -> Result<(Sender<Request>, Receiver<Answer>), ScriptError> {
         let ((requests, inbox), (outbox, answers)) = (mpsc::channel::<Request>(), mpsc::channel());
         let script = self.script.clone();
@@ -76,14 +72,15 @@ impl LuaBot {
                 outbox.send(answer(&script, &mut state, request)).ok();
             }
         };
-        spawn("bot", Box::new(work)).map_err(|error| self.error(error))?;
+        spawn("bot", Box::new(work)).map_err(|error| self.script.error(error))?;
         Ok((requests, answers))
     }
 }
 
 impl Bot for LuaBot {
     fn choose(&mut self, game: &Playthrough, clock: &Clock, seed: u64) -> Result<Choice, ScriptError> {
-        let stuck = self.error("the script ran out of time and could not be stopped; it is off until it is edited");
+        let stuck =
+            self.script.error("the script ran out of time and could not be stopped; it is off until it is edited");
         if self.is_disabled {
             return Err(stuck);
         }
@@ -106,7 +103,7 @@ impl Bot for LuaBot {
                 self.is_disabled = true;
                 Err(stuck)
             }
-            Err(RecvTimeoutError::Disconnected) => Err(self.error("the script's thread ended unexpectedly")),
+            Err(RecvTimeoutError::Disconnected) => Err(self.script.error("the script's thread ended unexpectedly")),
         }
     }
 

@@ -56,6 +56,11 @@ impl Script {
         Arc::new(Self { printer: Arc::new(|_| {}), ..self.clone() })
     }
 
+    /// An error that has no line.
+    fn error(&self, message: impl ToString) -> rules::ScriptError {
+        rules::ScriptError { file: self.main.file.clone(), line: None, message: message.to_string() }
+    }
+
     pub fn has_same_code(&self, other: &Self) -> bool {
         self.main == other.main && self.modules == other.modules
     }

@@ -151,11 +151,7 @@ impl Sandbox {
     /// Runs the script's top level, with `math.random` seeded.
     pub fn new(script: &Arc<Script>, seed: u64, clock: Clock) -> Result<Self, ScriptError> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
-        let lua = Lua::new_with(libraries, LuaOptions::new()).map_err(|error| ScriptError {
-            file: script.main.file.clone(),
-            line: None,
-            message: error.to_string(),
-        })?;
+        let lua = Lua::new_with(libraries, LuaOptions::new()).map_err(|error| script.error(error))?;
         let mut this = Self { lua, script: script.clone(), guard: Rc::default(), exported: Value::Nil };
         this.exported = this.run(Budget { clock, ..Budget::seconds(LOAD_SECONDS) }, |lua| {
             lua.set_memory_limit(MEMORY_BYTES)?;
