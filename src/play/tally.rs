@@ -9,7 +9,7 @@ use super::{GameResult, Standing};
 use rules::count_of;
 
 /// One entrant's games.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     entrant: usize,
     /// With the games that a forfeit ended.
@@ -26,8 +26,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(entrant: usize) -> Self {
-        let none = Standing::default();
-        Self { entrant, standing: none, played_out: none, evidence: none, forfeits: 0, seen: FxHashSet::default() }
+        Self { entrant, ..Self::default() }
     }
 
     pub fn of(entrant: usize, games: &[GameResult]) -> Self {
