@@ -1,5 +1,5 @@
 use super::Point;
-use rules::{Board, Cell, Lattice};
+use rules::{Board, Cell, Lattice, bounds};
 
 /// Where each cell is drawn.
 #[derive(Clone)]
@@ -30,10 +30,7 @@ impl Layout {
 
     pub fn of_points(lattice: Lattice, points: &[[f64; 2]], is_turned: bool) -> Self {
         let margin = if lattice == Lattice::Diamond { 1.0 } else { 0.85 };
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
-        };
-        let (low, high) = (extreme(f64::min), extreme(f64::max));
+        let (low, high) = bounds(points);
         let place = |point: &[f64; 2]| {
             [0, 1].map(|axis| {
                 (margin + if is_turned { high[axis] - point[axis] } else { point[axis] - low[axis] }) as f32

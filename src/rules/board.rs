@@ -303,3 +303,11 @@ fn letters(column: usize) -> String {
     text.push(char::from(b'a' + (column % 26) as u8));
     text
 }
+
+/// The low and the high corner of the least box around the points.
+pub fn bounds(points: &[[f64; 2]]) -> ([f64; 2], [f64; 2]) {
+    let extreme = |pick: fn(f64, f64) -> f64| {
+        [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
+    };
+    (extreme(f64::min), extreme(f64::max))
+}

@@ -42,7 +42,7 @@ mod win;
 mod written_list;
 mod zone;
 
-pub use board::{Board, Cell, Lattice};
+pub use board::{Board, Cell, Lattice, bounds};
 pub use counter::{Counted, Counter, CounterInfo};
 pub use describe::{Example, Passage, RuleSheet, capitalised, count_of};
 pub use direction::{Direction, Directions};

@@ -170,6 +170,15 @@ impl MoveRule {
         }
     }
 
+    /// `only` may leave a rule no direction.
+    pub fn goes_nowhere(&self) -> bool {
+        match &self.motion {
+            Motion::Step(directions) | Motion::Slide(directions) => *directions == Directions::NONE,
+            Motion::Jump(jump) => jump.directions == Directions::NONE,
+            Motion::Leap(..) | Motion::Place | Motion::Remove => false,
+        }
+    }
+
     pub fn captures_by_hops(&self) -> bool {
         self.jump().is_some_and(Jump::captures)
     }

@@ -6,7 +6,7 @@ use crate::canvas::Canvas;
 use crate::{App, style};
 use draw::{self, Color, Figure, Layout};
 use files::{Change, Draft};
-use rules::{Board, Cell, Lattice};
+use rules::{Board, Cell, Lattice, bounds};
 
 const MOST_SPOTS_ACROSS: f64 = 40.0;
 /// Points are drawn this far apart, so that the lines show.
@@ -22,9 +22,7 @@ pub struct Pen {
 /// The board's points, and then a grid of free spots around them; and the grid's pitch.
 fn spots(board: &Board) -> (Vec<[f64; 2]>, f64) {
     let mut spots: Vec<_> = board.cells().map(|cell| board.point(cell)).collect();
-    let extreme =
-        |pick: fn(f64, f64) -> f64| [0, 1].map(|axis| spots.iter().map(|spot| spot[axis]).reduce(pick).unwrap_or(0.0));
-    let (low, high) = (extreme(f64::min), extreme(f64::max));
+    let (low, high) = bounds(&spots);
     let gaps = board.cells().flat_map(|a| spots[..a.index()].iter().map(move |&spot| board.apart(a, spot)));
     let nearest = gaps.filter(|&gap| gap > 0.0).reduce(f64::min).unwrap_or(1.0);
     let pitch = nearest.max((high[0] - low[0]).max(high[1] - low[1]) / MOST_SPOTS_ACROSS);

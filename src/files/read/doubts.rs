@@ -1,7 +1,7 @@
 //! Warnings about a file that loads, but probably does not say what its writer meant.
 
 use crate::{Diagnostic, Node, Value};
-use rules::{Area, Condition, Directions, Game, Goal, Lattice, Motion, MoveRule};
+use rules::{Area, Condition, Game, Goal, Lattice, Motion, MoveRule};
 
 /// `rules` is the variant within the `document`, with its references followed.
 pub(super) fn doubts(document: &Node, rules: &Node, game: &Game) -> Vec<Diagnostic> {
@@ -23,7 +23,7 @@ pub(super) fn doubts(document: &Node, rules: &Node, game: &Game) -> Vec<Diagnost
             "add one, as in `moves: [{step: all}]`",
         ),
         (
-            all_rules().any(has_no_direction),
+            all_rules().any(MoveRule::goes_nowhere),
             "moves",
             "a rule is left with no direction",
             "`only` narrows a rule's directions, so the two must share one",
@@ -72,14 +72,6 @@ pub(super) fn doubts(document: &Node, rules: &Node, game: &Game) -> Vec<Diagnost
         doubts.push(doubt.help("for all six directions, give the variant `moves` with `all`"));
     }
     doubts
-}
-
-fn has_no_direction(rule: &MoveRule) -> bool {
-    match &rule.motion {
-        Motion::Step(directions) | Motion::Slide(directions) => *directions == Directions::NONE,
-        Motion::Jump(jump) => jump.directions == Directions::NONE,
-        Motion::Leap(..) | Motion::Place | Motion::Remove => false,
-    }
 }
 
 /// A new start on the old board, in which the two armies are not each other's images: a position from a game.

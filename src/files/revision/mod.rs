@@ -114,9 +114,7 @@ impl<'a> Revision<'a> {
         loader.variant_of(this.written()?).map_err(nothing_changed)?;
         Ok(this)
     }
-}
 
-impl Revision<'_> {
     fn own(&mut self, path: &[&str], value: Option<Node>) -> Result<(), Diagnostic> {
         self.text = edited(self.location, &self.text, path, value)?;
         Ok(())

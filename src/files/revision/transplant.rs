@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rules::{Board, Cell, Lattice, Pattern, Variant, Wanted};
+use rules::{Board, Cell, Lattice, Pattern, Variant, Wanted, bounds};
 
 /// How full a board may become by shrinking, unless it was fuller before.
 const MOST_FILLED: f64 = 0.7;
@@ -34,12 +34,6 @@ impl Map {
     fn gap(&self, cell: Cell, [x, y]: Spot) -> f64 {
         (self.spots[cell.index()][0] - x).hypot(self.spots[cell.index()][1] - y)
     }
-}
-
-fn bounds(spots: &[Spot]) -> (Spot, Spot) {
-    let extreme =
-        |pick: fn(f64, f64) -> f64| [0, 1].map(|axis| spots.iter().map(|spot| spot[axis]).reduce(pick).unwrap_or(0.0));
-    (extreme(f64::min), extreme(f64::max))
 }
 
 /// A cell of the old board, and where it would like to be on the new one.

@@ -94,7 +94,7 @@ impl<'a> Evidence<'a> {
         let mut in_force = Vec::new();
         for (place, rule) in self.game.variant.rules(piece, mover).iter().enumerate() {
             let is_seen = || self.sightings_of(piece, place).next().is_some();
-            if goes_nowhere(rule) || !(self.trusts_yaml || is_seen() || self.example_of(piece, mover, place).is_some())
+            if rule.goes_nowhere() || !(self.trusts_yaml || is_seen() || self.example_of(piece, mover, place).is_some())
             {
                 continue;
             }
@@ -114,14 +114,5 @@ impl<'a> Evidence<'a> {
         let rule = &self.game.variant.rules(piece, mover)[place];
         let seen = || self.sightings_of(piece, place).find(|seen| seen.mover == mover).map(|seen| seen.example.clone());
         self.game.example_of(piece, mover, rule, &|| self.is_late()).or_else(seen)
-    }
-}
-
-/// `only` may leave a rule no direction.
-fn goes_nowhere(rule: &MoveRule) -> bool {
-    match &rule.motion {
-        Motion::Step(directions) | Motion::Slide(directions) => directions.iter().next().is_none(),
-        Motion::Jump(jump) => jump.directions.iter().next().is_none(),
-        Motion::Leap(..) | Motion::Place | Motion::Remove => false,
     }
 }
