@@ -37,7 +37,7 @@ fn standings(ui: &mut Ui, bot_match: &BotMatch) {
     });
     for (name, tally) in bot_match.tallies.iter().filter(|(_, tally)| tally.forfeits > 0) {
         let words = format!("{name} failed, and forfeited {}.", count_of(tally.forfeits, "game"));
-        ui.colored_label(ui.visuals().warn_fg_color, words);
+        style::warning(ui, words);
     }
     let (name, first) = &bot_match.tallies[0];
     style::small(ui, first.verdict(name, even));
@@ -73,10 +73,9 @@ impl App {
     fn match_controls(&mut self, ui: &mut Ui, table: &Table) {
         let MatchState { games, move_time } = &mut self.bot_match;
         ui.horizontal(|ui| {
-            let label = ui.label("Games");
-            ui.add(DragValue::new(games).range(1..=10_000)).labelled_by(label.id);
-            let label = ui.label("Each move");
-            ui.add(DragValue::new(move_time).range(0.001..=60.0).speed(0.005).suffix(" s")).labelled_by(label.id);
+            style::labelled_number(ui, "Games", DragValue::new(games).range(1..=10_000));
+            let seconds = DragValue::new(move_time).range(0.001..=60.0).speed(0.005).suffix(" s");
+            style::labelled_number(ui, "Each move", seconds);
         });
         let start = |pairing| self.desk.send(Command::StartMatch { pairing, games: *games, move_time: *move_time });
         let seats = &self.view.seats;

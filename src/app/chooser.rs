@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-use egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
+use egui::{Button, Context, Id, Modal, ScrollArea, TextEdit, Ui};
 
 use super::{App, style};
 use budget::spawn;
@@ -82,13 +82,9 @@ impl Chooser {
         self.folder.join(self.name.trim()).components().collect()
     }
 
-    fn suggested_name(&self) -> String {
-        if let Purpose::Save(name) = &self.purpose { name.clone() } else { String::new() }
-    }
-
     fn enter_folder(&mut self, folder: PathBuf) {
         self.folder = folder;
-        self.name = self.suggested_name();
+        self.name = if let Purpose::Save(suggested) = &self.purpose { suggested.clone() } else { String::new() };
     }
 
     fn ask_system(&mut self, context: &Context) {
@@ -166,11 +162,7 @@ impl Chooser {
         self.entries(ui, listing);
         let field =
             TextEdit::singleline(&mut self.name).hint_text("A name, or a whole path").desired_width(f32::INFINITY);
-        let field = ui.add(field).accessible_name("Name or path");
-        self.is_entered |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
-            field.request_focus();
-        }
+        self.is_entered |= style::dialog_field(ui, "Name or path", field);
         if self.has_system_declined {
             style::small(ui, "The system's dialog gave no answer. You can choose here.");
         }

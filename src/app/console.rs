@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, ScrollArea, Sense, TextStyle, Ui};
 
-use super::App;
+use super::{App, style};
 use desk::{Command, Topic};
 
 impl App {
@@ -27,16 +27,11 @@ impl App {
         let view = self.view.clone();
         ui.add_space(4.0);
         if !self.is_editing_lua() && view.problems.keys().all(|topic| *topic == Topic::LastAction) {
-            egui::Panel::right("console button")
-                .frame(egui::Frame::NONE)
-                .show_separator_line(false)
-                .resizable(false)
-                .exact_size(50.0)
-                .show(ui, |ui| {
-                    if ui.button("Hide").accessible_name("Hide the console").clicked() {
-                        self.set_console(false);
-                    }
-                });
+            style::bare(egui::Panel::right("console button")).exact_size(50.0).show(ui, |ui| {
+                if ui.button("Hide").accessible_name("Hide the console").clicked() {
+                    self.set_console(false);
+                }
+            });
         }
         let mut problems: Vec<_> = view.problems.values().collect();
         problems.dedup();
@@ -55,7 +50,7 @@ impl App {
         let (lines, height) = (view.console.lines(), ui.text_style_height(&TextStyle::Monospace));
         ui.spacing_mut().item_spacing.y = 1.0;
         if lines.is_empty() && view.problems.is_empty() {
-            super::style::small(ui, "Console: what bots play and print appears here.");
+            style::small(ui, "Console: what bots play and print appears here.");
         }
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(16.0).stick_to_bottom(true).show_rows(
             ui,

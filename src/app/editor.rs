@@ -83,7 +83,7 @@ impl App {
             }
         });
         if editor.has_conflict {
-            ui.colored_label(ui.visuals().warn_fg_color, "This file changed on disk while you edited it.");
+            style::warning(ui, "This file changed on disk while you edited it.");
             ui.horizontal(|ui| {
                 for (text, command) in [("Keep my edits", Command::KeepEdits), ("Take the file", Command::Revert)] {
                     if ui.button(text).clicked() {

@@ -1,9 +1,9 @@
 //! The manual, beside the board so that its steps can be followed.
 
-use egui::{Align, ComboBox, Frame, Label, Layout as Flow, Panel, RichText, ScrollArea, Ui};
+use egui::{Align, ComboBox, Frame, Label, Panel, RichText, ScrollArea, Ui};
 
-use super::App;
 use super::markdown::{Block, Span, anchor, blocks, plain};
+use super::{App, style};
 
 macro_rules! page {
     ($file:literal, $title:literal) => {
@@ -124,30 +124,24 @@ impl App {
     pub(super) fn manual_panel(&mut self, ui: &mut Ui) {
         let Some(manual) = &mut self.manual else { return };
         let mut is_closed = false;
-        Panel::left("manual").default_size(380.0).size_range(260.0..=(0.6 * ui.available_width()).max(260.0)).show(
-            ui,
-            |ui| {
-                ui.add_space(8.0);
-                ui.horizontal(|ui| {
-                    let pages = ComboBox::from_id_salt("page")
-                        .height(400.0)
-                        .selected_text(PAGES[manual.page].1)
-                        .show_ui(ui, |ui| {
-                            for (place, (file, title, _)) in PAGES.into_iter().enumerate() {
-                                if ui.selectable_label(place == manual.page, title).clicked() {
-                                    manual.followed = Some(file.into());
-                                }
-                            }
-                        });
-                    pages.response.accessible_name("Page of the manual");
-                    ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
-                        is_closed = ui.button("Close").accessible_name("Close the manual").clicked()
-                    });
+        let widest = (0.6 * ui.available_width()).max(260.0);
+        Panel::left("manual").default_size(380.0).size_range(260.0..=widest).show(ui, |ui| {
+            ui.add_space(8.0);
+            ui.horizontal(|ui| {
+                let pages = ComboBox::from_id_salt("page").height(400.0).selected_text(PAGES[manual.page].1);
+                let pages = pages.show_ui(ui, |ui| {
+                    for (place, (file, title, _)) in PAGES.into_iter().enumerate() {
+                        if ui.selectable_label(place == manual.page, title).clicked() {
+                            manual.followed = Some(file.into());
+                        }
+                    }
                 });
-                ui.separator();
-                ScrollArea::vertical().id_salt(manual.page).auto_shrink(false).show(ui, |ui| manual.show(ui));
-            },
-        );
+                pages.response.accessible_name("Page of the manual");
+                is_closed = style::close_button(ui, "Close the manual");
+            });
+            ui.separator();
+            ScrollArea::vertical().id_salt(manual.page).auto_shrink(false).show(ui, |ui| manual.show(ui));
+        });
         if let Some(link) = manual.followed.take() {
             let own = if link.starts_with('#') { PAGES[manual.page].0 } else { "" };
             *manual = Manual::at(&format!("{own}{link}"));

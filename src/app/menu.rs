@@ -1,7 +1,7 @@
 use egui::{DragValue, Ui};
 
 use super::actions::{Action, SHORTCUTS};
-use super::{App, Tab};
+use super::{App, Tab, style};
 use desk::{Extent, Template};
 use export::Paper;
 
@@ -14,20 +14,12 @@ pub const TEMPLATES: [(&str, Action); 5] = [
 ];
 
 impl App {
-    fn items(&mut self, ui: &mut Ui, items: &[(&str, Action)]) {
-        for &(text, action) in items {
-            let shortcut = SHORTCUTS
-                .iter()
-                .find(|shortcut| shortcut.1 == action)
-                .map(|shortcut| ui.ctx().format_shortcut(&shortcut.0));
-            if ui
-                .add(egui::Button::new(text).shortcut_text(shortcut.unwrap_or_default()))
-                .accessible_name(text)
-                .clicked()
-            {
-                self.act(ui, action);
-                ui.close();
-            }
+    fn item(&mut self, ui: &mut Ui, text: &str, action: Action) {
+        let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.1 == action);
+        let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut.0)).unwrap_or_default();
+        if ui.add(egui::Button::new(text).shortcut_text(keys)).accessible_name(text).clicked() {
+            self.act(ui, action);
+            ui.close();
         }
     }
 
@@ -35,53 +27,33 @@ impl App {
         egui::MenuBar::new().ui(ui, |ui| {
             ui.menu_button("File", |ui| self.file_menu(ui));
             ui.menu_button("Edit", |ui| {
-                self.items(ui, &[("Undo", Action::Undo), ("Redo", Action::Redo), ("Copy the moves", Action::CopyMoves)])
+                self.item(ui, "Undo", Action::Undo);
+                self.item(ui, "Redo", Action::Redo);
+                self.item(ui, "Copy the moves", Action::CopyMoves);
             });
             ui.menu_button("Game", |ui| {
-                self.items(
-                    ui,
-                    &[
-                        ("New game", Action::NewGame),
-                        ("New game, sides swapped", Action::Rematch),
-                        ("Restart", Action::Restart),
-                        ("Clear all moves", Action::ClearMoves),
-                        ("Pause or resume the bots", Action::Pause),
-                    ],
-                );
-                self.items(
-                    ui,
-                    &[
-                        ("Give a hint", Action::Hint),
-                        ("Review the game", Action::Review),
-                        ("Solve from here", Action::Solve),
-                    ],
-                );
+                self.item(ui, "New game", Action::NewGame);
+                self.item(ui, "New game, sides swapped", Action::Rematch);
+                self.item(ui, "Restart", Action::Restart);
+                self.item(ui, "Clear all moves", Action::ClearMoves);
+                self.item(ui, "Pause or resume the bots", Action::Pause);
+                self.item(ui, "Give a hint", Action::Hint);
+                self.item(ui, "Review the game", Action::Review);
+                self.item(ui, "Solve from here", Action::Solve);
                 ui.checkbox(&mut self.preferences.hop_by_hop, "Enter chains hop by hop");
             });
             ui.menu_button("View", |ui| {
-                self.items(
-                    ui,
-                    &[
-                        ("Play tab", Tab::Play),
-                        ("Solve tab", Tab::Solve),
-                        ("Design tab", Tab::Design),
-                        ("Lab tab", Tab::Lab),
-                    ]
-                    .map(|(text, tab)| (text, Action::Show(tab))),
-                );
+                self.item(ui, "Play tab", Action::Show(Tab::Play));
+                self.item(ui, "Solve tab", Action::Show(Tab::Solve));
+                self.item(ui, "Design tab", Action::Show(Tab::Design));
+                self.item(ui, "Lab tab", Action::Show(Tab::Lab));
                 ui.separator();
-                self.items(
-                    ui,
-                    &[
-                        ("Turn the board", Action::TurnBoard),
-                        ("Coordinates", Action::Coordinates),
-                        ("Square numbers", Action::SecondNames),
-                    ],
-                );
-                self.items(
-                    ui,
-                    &[("Text editor", Action::Editor), ("Library", Action::Library), ("Console", Action::Console)],
-                );
+                self.item(ui, "Turn the board", Action::TurnBoard);
+                self.item(ui, "Coordinates", Action::Coordinates);
+                self.item(ui, "Square numbers", Action::SecondNames);
+                self.item(ui, "Text editor", Action::Editor);
+                self.item(ui, "Library", Action::Library);
+                self.item(ui, "Console", Action::Console);
                 ui.separator();
                 for (text, theme) in [
                     ("Light", egui::ThemePreference::Light),
@@ -96,16 +68,12 @@ impl App {
                 egui::gui_zoom::zoom_menu_buttons(ui);
             });
             ui.menu_button("Help", |ui| {
-                self.items(ui, &[("The rules of this game", Action::Rules), ("Mouse and keyboard", Action::Keys)]);
+                self.item(ui, "The rules of this game", Action::Rules);
+                self.item(ui, "Mouse and keyboard", Action::Keys);
                 ui.separator();
-                self.items(
-                    ui,
-                    &[
-                        ("Tutorial", Action::Manual("tutorial.md")),
-                        ("Manual", Action::Manual("app.md")),
-                        ("About Transfuge", Action::About),
-                    ],
-                );
+                self.item(ui, "Tutorial", Action::Manual("tutorial.md"));
+                self.item(ui, "Manual", Action::Manual("app.md"));
+                self.item(ui, "About Transfuge", Action::About);
             });
             if !self.view.unsaved.is_empty() {
                 ui.separator();
@@ -116,33 +84,22 @@ impl App {
     }
 
     fn export_menu(&mut self, ui: &mut Ui) {
-        self.items(
-            ui,
-            &[
-                ("A kit to print, as PDF...", Action::Export(Extent::Rules, "pdf")),
-                ("This chapter as a PDF booklet...", Action::ExportBooklet),
-            ],
-        );
+        self.item(ui, "A kit to print, as PDF...", Action::Export(Extent::Rules, "pdf"));
+        self.item(ui, "This chapter as a PDF booklet...", Action::ExportBooklet);
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.sizes.paper, Paper::A4, "A4");
             ui.radio_value(&mut self.sizes.paper, Paper::Letter, "Letter");
-            let label = ui.label("Cell");
-            ui.add(DragValue::new(&mut self.sizes.cell).range(5.0..=150.0).max_decimals(0).suffix(" mm"))
-                .labelled_by(label.id);
+            let cell = DragValue::new(&mut self.sizes.cell).range(5.0..=150.0).max_decimals(0).suffix(" mm");
+            style::labelled_number(ui, "Cell", cell);
         });
         ui.separator();
-        self.items(ui, &[("The rules and the moves as a web page...", Action::Export(Extent::WholeLine, "html"))]);
+        self.item(ui, "The rules and the moves as a web page...", Action::Export(Extent::WholeLine, "html"));
         ui.separator();
-        self.items(
-            ui,
-            &[
-                ("Position as SVG...", Action::Export(Extent::Position, "svg")),
-                ("Position as PNG...", Action::Export(Extent::Position, "png")),
-                ("Moves so far as an SVG sheet...", Action::Export(Extent::MovesSoFar, "svg")),
-                ("Moves so far as a PNG sheet...", Action::Export(Extent::MovesSoFar, "png")),
-                ("Moves so far as a GIF...", Action::Export(Extent::MovesSoFar, "gif")),
-            ],
-        );
+        self.item(ui, "Position as SVG...", Action::Export(Extent::Position, "svg"));
+        self.item(ui, "Position as PNG...", Action::Export(Extent::Position, "png"));
+        self.item(ui, "Moves so far as an SVG sheet...", Action::Export(Extent::MovesSoFar, "svg"));
+        self.item(ui, "Moves so far as a PNG sheet...", Action::Export(Extent::MovesSoFar, "png"));
+        self.item(ui, "Moves so far as a GIF...", Action::Export(Extent::MovesSoFar, "gif"));
         ui.horizontal(|ui| {
             let (mut is_set, mut width) = (self.sizes.width.is_some(), self.sizes.width.unwrap_or(1200));
             ui.checkbox(&mut is_set, "Width");
@@ -153,9 +110,12 @@ impl App {
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
-        self.items(ui, &TEMPLATES);
+        for (text, action) in TEMPLATES {
+            self.item(ui, text, action);
+        }
         ui.separator();
-        self.items(ui, &[("Open...", Action::Open), ("Open folder...", Action::OpenFolder)]);
+        self.item(ui, "Open...", Action::Open);
+        self.item(ui, "Open folder...", Action::OpenFolder);
         ui.menu_button("Open recent", |ui| {
             for location in self.preferences.recent.clone() {
                 if ui.button(location.stem()).on_hover_text(location.to_string()).clicked() {
@@ -164,19 +124,14 @@ impl App {
             }
         });
         ui.separator();
-        self.items(
-            ui,
-            &[
-                ("Save", Action::Save),
-                ("Save as...", Action::SaveAs),
-                ("Save the game as a record", Action::SaveRecord),
-            ],
-        );
-        self.items(ui, &[("Make a puzzle from this position", Action::MakePuzzle)]);
+        self.item(ui, "Save", Action::Save);
+        self.item(ui, "Save as...", Action::SaveAs);
+        self.item(ui, "Save the game as a record", Action::SaveRecord);
+        self.item(ui, "Make a puzzle from this position", Action::MakePuzzle);
         let stays_open =
             egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
         egui::containers::menu::SubMenuButton::new("Export").config(stays_open).ui(ui, |ui| self.export_menu(ui));
         ui.separator();
-        self.items(ui, &[("Quit", Action::Quit)]);
+        self.item(ui, "Quit", Action::Quit);
     }
 }

@@ -1,6 +1,6 @@
 //! The rules in plain English, with their diagrams, beside the board.
 
-use egui::{Align, Layout as Flow, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::canvas::Canvas;
 use super::{App, style};
@@ -22,11 +22,9 @@ impl App {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             ui.label(RichText::new("The rules").heading().strong());
-            ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
-                if ui.button("Close").accessible_name("Close the rules").clicked() {
-                    self.shows_rules = false;
-                }
-            });
+            if style::close_button(ui, "Close the rules") {
+                self.shows_rules = false;
+            }
         });
         ui.separator();
         let Some(shown) = self.view.rule_sheet.clone().filter(|_| self.view.table.is_some()) else { return };

@@ -160,17 +160,11 @@ impl App {
     fn pace(&mut self, ui: &mut Ui) {
         let (mut move_time, mut tempo) = (self.view.move_time, self.view.tempo);
         ui.horizontal(|ui| {
-            let label = ui.label("Think");
-            let thinks = ui
-                .add(DragValue::new(&mut move_time).range(0.01..=60.0).speed(0.02).suffix(" s"))
-                .labelled_by(label.id);
-            let label = ui.label("Show each move");
-            if ui
-                .add(DragValue::new(&mut tempo).range(0.0..=5.0).speed(0.02).suffix(" s"))
-                .labelled_by(label.id)
-                .union(thinks)
-                .changed()
-            {
+            let think = DragValue::new(&mut move_time).range(0.01..=60.0).speed(0.02).suffix(" s");
+            let think = style::labelled_number(ui, "Think", think);
+            let show = DragValue::new(&mut tempo).range(0.0..=5.0).speed(0.02).suffix(" s");
+            let show = style::labelled_number(ui, "Show each move", show);
+            if think.changed() || show.changed() {
                 self.desk.send(Command::SetPace { move_time, tempo });
             }
         });
@@ -188,8 +182,5 @@ impl App {
 
 fn player_label(ui: &mut Ui, table: &Table, player: Player) {
     style::swatch(ui, player_color(&table.game.variant, player));
-    ui.allocate_ui_with_layout(egui::vec2(52.0, 20.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
-        ui.set_min_width(52.0);
-        ui.add(egui::Label::new(table.game.variant.player_name(player)).truncate());
-    });
+    style::column_label(ui, table.game.variant.player_name(player), egui::vec2(52.0, 20.0));
 }

@@ -68,7 +68,7 @@ impl App {
             ui.label(line);
         }
         if let Some(error) = &report.store_error {
-            ui.colored_label(ui.visuals().warn_fg_color, format!("Not saved: {error}."));
+            style::warning(ui, format!("Not saved: {error}."));
         }
         style::small(ui, report.effort() + if report.ran_out_of_memory { "; the memory ran out" } else { "" });
         if report.impossible.is_none() {

@@ -1,6 +1,6 @@
 //! Colours and small widgets that several panels share.
 
-use egui::{Color32, Response, RichText, Stroke, Theme, Ui, vec2};
+use egui::{Align, Color32, Layout as Flow, Response, RichText, Stroke, Theme, Ui, vec2};
 use egui_plot::{GridInput, GridMark};
 
 use draw::{Color, Palette};
@@ -85,6 +85,42 @@ pub fn small(ui: &mut Ui, text: impl Into<String>) -> Response {
     )
 }
 
+pub fn warning(ui: &mut Ui, text: impl Into<RichText>) -> Response {
+    ui.colored_label(ui.visuals().warn_fg_color, text)
+}
+
+/// It takes all of `size`, so that what follows it lines up from row to row.
+pub fn column_label(ui: &mut Ui, text: &str, size: egui::Vec2) {
+    ui.allocate_ui_with_layout(size, Flow::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(size.x);
+        ui.add(egui::Label::new(text).truncate());
+    });
+}
+
+pub fn labelled_number(ui: &mut Ui, label: &str, number: egui::DragValue) -> Response {
+    let label = ui.label(label);
+    ui.add(number).labelled_by(label.id)
+}
+
+/// At the right end of its row. Returns whether it was clicked.
+pub fn close_button(ui: &mut Ui, name: &str) -> bool {
+    ui.with_layout(Flow::right_to_left(Align::Center), |ui| ui.button("Close").accessible_name(name).clicked()).inner
+}
+
+/// A frame as wide as there is room.
+pub fn card<T>(ui: &mut Ui, margin: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let card = egui::Frame::group(ui.style()).inner_margin(margin).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        content(ui)
+    });
+    card.inner
+}
+
+/// A panel that only keeps room for its content.
+pub fn bare(panel: egui::Panel) -> egui::Panel {
+    panel.frame(egui::Frame::NONE).show_separator_line(false).resizable(false)
+}
+
 pub fn swatch(ui: &mut Ui, fill: Color) {
     let (rect, _) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());
     ui.painter().circle(rect.center(), 6.5, color(fill), Stroke::new(1.0, Color32::GRAY));
@@ -108,6 +144,15 @@ pub fn arrow_button(ui: &mut Ui, name: &str, points_right: bool, to_end: bool, i
         ui.painter().vline(centre.x + 5.5 * way, centre.y - 5.0..=centre.y + 5.0, Stroke::new(1.6, ink));
     }
     response
+}
+
+/// A dialog's field, which takes the focus whenever nothing has it. Returns whether Enter was pressed in it.
+pub fn dialog_field(ui: &mut Ui, name: &str, field: egui::TextEdit) -> bool {
+    let field = ui.add(field).accessible_name(name);
+    if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+        field.request_focus();
+    }
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// A text field that gives its value once the user has finished with it.

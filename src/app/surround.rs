@@ -163,8 +163,7 @@ impl App {
                 self.desk.send(GameCommand::StopHere { serial });
             }
         } else if let Some(reason) = &table.dead_end {
-            ui.colored_label(ui.visuals().warn_fg_color, "This position can no longer be solved.")
-                .on_hover_text(reason);
+            style::warning(ui, "This position can no longer be solved.").on_hover_text(reason);
             if table.par_check.is_none() && ui.button("Find the move").clicked() {
                 self.show_play_tab();
                 self.desk.send(GameCommand::CheckPar(Aim::AnySolution));

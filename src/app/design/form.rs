@@ -62,14 +62,7 @@ pub fn row<T>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui
 
 pub fn labelled<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> T) -> T {
     let content = |ui: &mut Ui| {
-        ui.allocate_ui_with_layout(
-            egui::vec2(LABEL_WIDTH, 21.0),
-            egui::Layout::left_to_right(egui::Align::Center),
-            |ui| {
-                ui.set_min_width(LABEL_WIDTH);
-                ui.add(egui::Label::new(label).truncate());
-            },
-        );
+        style::column_label(ui, label, egui::vec2(LABEL_WIDTH, 21.0));
         control(ui)
     };
     ui.horizontal(content).inner

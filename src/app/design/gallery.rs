@@ -1,6 +1,6 @@
 //! The first step of a new variant: a board to start from, and a name.
 
-use egui::{Align2, Button, FontId, Id, Key, Modal, TextEdit, Ui, vec2};
+use egui::{Align2, Button, FontId, Id, Modal, TextEdit, Ui, vec2};
 
 use crate::canvas::Canvas;
 use crate::{App, Tab, style};
@@ -48,11 +48,7 @@ impl App {
             ui.horizontal(|ui| {
                 let field =
                     TextEdit::singleline(&mut state.name).hint_text("The name of your game").desired_width(300.0);
-                let field = ui.add(field).accessible_name("Name of the new variant");
-                let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
-                    field.request_focus();
-                }
+                let is_entered = style::dialog_field(ui, "Name of the new variant", field);
                 let has_name = state.name.chars().any(char::is_alphanumeric);
                 let create = ui
                     .add_enabled(has_name, style::main_button("Create"))

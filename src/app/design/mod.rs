@@ -36,7 +36,7 @@ impl App {
             return;
         };
         if !is_current {
-            ui.colored_label(ui.visuals().warn_fg_color, "Mend the text, or undo, to use these controls again.");
+            style::warning(ui, "Mend the text, or undo, to use these controls again.");
         }
         let mut form = Form { draft, view: &view, changes: Vec::new(), part_to_save: None };
         let sections: [(_, fn(&mut _, &mut Ui)); 9] = [

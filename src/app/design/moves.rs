@@ -26,8 +26,7 @@ impl Form<'_> {
         let (Some(rules), variant) = (self.get(list), &self.draft.variant) else { return };
         let piece = variant.all_pieces().find(|&piece| Some(variant.info(piece).kind) == kind);
         for (index, rule) in rules.items().iter().enumerate() {
-            egui::Frame::group(ui.style()).inner_margin(4.0).show(ui, |ui| {
-                ui.set_width(ui.available_width());
+            style::card(ui, 4.0, |ui| {
                 ui.push_id(index, |ui| {
                     ui.horizontal_top(|ui| {
                         ui.vertical(|ui| {

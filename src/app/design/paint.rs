@@ -211,11 +211,7 @@ impl App {
         let Some((draft, is_current)) = &view.draft else { return self.board_panel(ui) };
         self.tools(ui, draft);
         if let Some(notice) = &view.notice {
-            egui::Panel::bottom("notice")
-                .frame(egui::Frame::NONE)
-                .show_separator_line(false)
-                .resizable(false)
-                .show(ui, |ui| ui.colored_label(ui.visuals().warn_fg_color, notice));
+            style::bare(egui::Panel::bottom("notice")).show(ui, |ui| style::warning(ui, notice));
         }
         let (rect, surface) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let change = if self.design.subject == Subject::Cells && draft.variant.board.lattice() == Lattice::Lines {

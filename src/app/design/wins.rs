@@ -3,6 +3,7 @@
 use egui::{Button, Ui, vec2};
 
 use super::form::{Form, KeyPath, explained, menu_of};
+use crate::style;
 use files::Node;
 use files::vocabulary::{REACH, WAYS_TO_WIN};
 use rules::limits;
@@ -16,8 +17,7 @@ impl Form<'_> {
         let is_bare = written.is_some_and(|node| node.entries("").is_ok());
         for (index, rule) in rules.iter().enumerate() {
             let path = if is_bare { list.clone() } else { list.then(index) };
-            egui::Frame::group(ui.style()).inner_margin(4.0).show(ui, |ui| {
-                ui.set_width(ui.available_width());
+            style::card(ui, 4.0, |ui| {
                 ui.push_id(index, |ui| {
                     if self.win(ui, &path, rule) {
                         match rules.len() {

@@ -29,7 +29,7 @@ impl App {
         let (scope, census) = &*counted;
         ui.label(census.sentence(*scope));
         if census.report.ran_out_of_memory {
-            ui.colored_label(ui.visuals().warn_fg_color, census.too_large(default_memory()));
+            style::warning(ui, census.too_large(default_memory()));
         }
         if census.counts.is_empty() {
             return;

@@ -27,7 +27,7 @@ impl Viewer {
         let Excerpt { game, skipped, moves, positions, ending } = &*self.excerpt;
         let room = ui.ctx().content_rect().size();
         ui.set_width((room.x - 80.0).min(480.0));
-        ui.colored_label(ui.visuals().warn_fg_color, &self.message);
+        style::warning(ui, &self.message);
         let (rect, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), (room.y - 190.0).clamp(120.0, 400.0)), Sense::hover());
         let figures =

@@ -54,8 +54,7 @@ impl Default for LabState {
 }
 
 fn number<N: egui::emath::Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: std::ops::RangeInclusive<N>) {
-    let label = ui.label(name);
-    ui.add(DragValue::new(value).range(range)).labelled_by(label.id);
+    style::labelled_number(ui, name, DragValue::new(value).range(range));
 }
 
 /// Of a field for keys to vary.
@@ -209,7 +208,7 @@ impl App {
         });
         let Some(batch) = self.view.lab.generated.clone() else { return };
         if let Some(shortfall) = batch.shortfall() {
-            ui.colored_label(ui.visuals().warn_fg_color, shortfall);
+            style::warning(ui, shortfall);
         }
         let made = &batch.puzzles;
         if made.is_empty() {

@@ -1,6 +1,6 @@
 //! The Lab's report: what to compare, and the results side by side.
 
-use egui::{Frame, Grid, RichText, ScrollArea, Ui};
+use egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::example::Viewer;
 use super::{charts, number};
@@ -151,7 +151,7 @@ impl App {
                 for entry in &row.entries {
                     cell(ui, &|ui| {
                         match entry.differs {
-                            true => ui.colored_label(ui.visuals().warn_fg_color, format!("{} *", entry.value)),
+                            true => style::warning(ui, format!("{} *", entry.value)),
                             false => ui.strong(&entry.value),
                         };
                         style::small(ui, &entry.interval);
@@ -175,10 +175,9 @@ impl App {
 
     /// Returns whether its game is to be shown.
     fn warning(&self, ui: &mut Ui, warning: &Warning, is_current: bool) -> bool {
-        let card = Frame::group(ui.style()).inner_margin(8.0).show(ui, |ui| {
-            ui.set_width(ui.available_width());
+        style::card(ui, 8.0, |ui| {
             let is_wanted = ui.horizontal_wrapped(|ui| {
-                ui.colored_label(ui.visuals().warn_fg_color, &warning.message);
+                style::warning(ui, &warning.message);
                 ui.button("Show that game").clicked()
             });
             for trial in warning.trials.iter().filter(|trial| !trial.cures) {
@@ -194,7 +193,6 @@ impl App {
                 ui.label("None of these was shown to cure it. Tune searches more widely.");
             }
             is_wanted.inner
-        });
-        card.inner
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Frame, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::number;
 use crate::{App, style};
@@ -68,13 +68,12 @@ impl App {
             tuning.dropped
         ));
         for candidate in &tuning.confirmed {
-            Frame::group(ui.style()).inner_margin(8.0).show(ui, |ui| self.candidate(ui, candidate, is_current));
+            style::card(ui, 8.0, |ui| self.candidate(ui, candidate, is_current));
         }
     }
 
     fn candidate(&self, ui: &mut Ui, candidate: &Candidate, is_current: bool) {
         let Candidate { settings, figures, warnings, .. } = candidate;
-        ui.set_width(ui.available_width());
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(format!("Merit {:.2}", candidate.merit())).size(15.0).color(style::good_color(ui)));
             if settings.is_empty() {
@@ -88,7 +87,7 @@ impl App {
             figures.deeper_score.map(|score| format!(" Looking three plies ahead scores {score}% against one."));
         ui.label(figures.sentence() + &skill.unwrap_or_default());
         for warning in warnings {
-            ui.colored_label(ui.visuals().warn_fg_color, warning);
+            style::warning(ui, warning);
         }
     }
 }

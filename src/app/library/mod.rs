@@ -2,7 +2,7 @@
 
 mod row;
 
-use egui::{Button, CollapsingHeader, Id, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, CollapsingHeader, Id, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use super::actions::Action;
 use super::{App, style};
@@ -129,11 +129,8 @@ impl App {
         let modal = Modal::new(Id::unique("rename")).show(ui.ctx(), |ui| {
             ui.set_max_width(320.0);
             style::heading(ui, "A new name");
-            let field = ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY)).accessible_name("New name");
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
-                field.request_focus();
-            }
+            let is_entered =
+                style::dialog_field(ui, "New name", TextEdit::singleline(name).desired_width(f32::INFINITY));
             ui.horizontal(|ui| (ui.button("Rename").clicked() || is_entered, ui.button("Cancel").clicked())).inner
         });
         let (is_wanted, is_cancelled) = modal.inner;

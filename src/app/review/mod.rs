@@ -2,7 +2,7 @@
 
 mod plot;
 
-use egui::{Align, Button, Layout as Flow, ProgressBar, RichText, Ui};
+use egui::{Button, ProgressBar, RichText, Ui};
 
 use super::{App, style};
 use desk::{Attempt, GameCommand, Occupant, Retry, Review, ReviewedMove, Table};
@@ -50,11 +50,9 @@ impl App {
     pub(super) fn review_section(&mut self, ui: &mut Ui, table: &Table, review: &Review) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(self.chance_title(table)).strong());
-            ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
-                if ui.button("Close").accessible_name("Close the review").clicked() {
-                    self.desk.send(GameCommand::CloseReview);
-                }
-            });
+            if style::close_button(ui, "Close the review") {
+                self.desk.send(GameCommand::CloseReview);
+            }
         });
         self.chance_plot(ui, table, review);
         if self.view.is_reviewing {
