@@ -8,7 +8,6 @@ use draw::{self, Color, Figure, Layout};
 use rules::Player;
 
 pub const BAR_ROOM: f32 = 36.0;
-pub const ADVICE: Color = Color::rgb(0x1F_6FEB);
 
 impl App {
     /// Whose chance is shown.
@@ -59,7 +58,7 @@ impl App {
     /// The best is the boldest, and lies on top.
     pub(super) fn best_arrows(&self, layout: &Layout) -> Vec<Figure> {
         let lines = self.view.analysis.lines.iter().enumerate().rev().filter(|_| self.shows_best_moves());
-        let color = |place| ADVICE.faded(if place == 0 { 0.9 } else { 0.4 });
+        let color = |place| Color::BLUE.faded(if place == 0 { 0.9 } else { 0.4 });
         lines.flat_map(|(place, line)| draw::arrow(line.moves[0].path(), layout, color(place))).collect()
     }
 

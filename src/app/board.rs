@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Key, Response, Sense, Ui};
 
-use super::analysis::{ADVICE, BAR_ROOM};
+use super::analysis::BAR_ROOM;
 use super::canvas::Canvas;
 use super::options::Options;
 use super::{App, Tab, style};
@@ -83,8 +83,7 @@ impl App {
             _ => drop(style::small(ui, &table.game.about)),
         }
         self.legend(ui, table);
-        let footer = egui::Panel::bottom("footer").frame(egui::Frame::NONE).show_separator_line(false).resizable(false);
-        footer.show(ui, |ui| {
+        style::bare(egui::Panel::bottom("footer")).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 26.0;
             ui.horizontal_wrapped(|ui| self.footer(ui, table));
         });
@@ -184,7 +183,7 @@ impl App {
             canvas.paint(self.best_arrows(layout));
         }
         canvas.paint(self.review_arrows(table, layout));
-        canvas.paint(table.hint.iter().flat_map(|hint| draw::arrow(hint.path(), layout, ADVICE)));
+        canvas.paint(table.hint.iter().flat_map(|hint| draw::arrow(hint.path(), layout, Color::BLUE)));
     }
 
     /// Has the board show a move, and the names of the cells, while the pointer or the focus is on its text.

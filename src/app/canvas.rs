@@ -81,7 +81,7 @@ impl Canvas {
         });
         if response.has_focus() {
             let points = cell_outline(layout.lattice, layout.at(cell), 0.9);
-            self.paint([Figure::Line { points, is_closed: true, width: 0.07, color: draw::Color::rgb(0x1F_6FEB) }]);
+            self.paint([Figure::Line { points, is_closed: true, width: 0.07, color: draw::Color::BLUE }]);
         }
         response
     }

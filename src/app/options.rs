@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use desk::Table;
-use draw::{self, Color, Figure, Layout, cell_outline};
+use draw::{self, Color, Figure, Layout};
 use rules::{Cell, Move};
 use solve::Verdict;
 
@@ -18,7 +18,7 @@ pub struct Options<'a> {
 
 impl Options<'_> {
     fn lit(&self, cell: Cell, fill: Color) -> Figure {
-        Figure::Polygon { points: cell_outline(self.layout.lattice, self.layout.at(cell), 0.96), fill }
+        draw::tint(self.layout, cell, fill)
     }
 
     /// The cells that the next click can go to.

@@ -1,4 +1,4 @@
-use super::figure::regular;
+use super::figure::{rectangle, regular};
 use super::pieces::{ghost, piece_color, player_color};
 use super::plate::plate;
 use super::{Color, Figure, Layout, Point};
@@ -41,6 +41,11 @@ pub fn cell_outline(lattice: Lattice, centre: Point, scale: f32) -> Vec<Point> {
         // Wider than a piece, so that a lit or tinted point shows around it.
         Lattice::Lines => regular(centre, scale * 0.56, 32, 0.0),
     }
+}
+
+/// Colours a cell's face.
+pub fn tint(layout: &Layout, cell: Cell, fill: Color) -> Figure {
+    Figure::Polygon { points: cell_outline(layout.lattice, layout.at(cell), 0.96), fill }
 }
 
 /// The empty board.
@@ -116,9 +121,7 @@ pub fn zone_marks(variant: &Variant, layout: &Layout) -> Vec<Figure> {
 /// Tints each cell that the goal wants a piece on, and outlines that piece.
 pub fn goal_marks(variant: &Variant, goal: &Pattern, layout: &Layout) -> Vec<Figure> {
     let mark = |(cell, wanted)| {
-        let color = piece_color(variant, wanted);
-        let tint =
-            Figure::Polygon { points: cell_outline(layout.lattice, layout.at(cell), 0.96), fill: color.faded(0.3) };
+        let tint = tint(layout, cell, piece_color(variant, wanted).faded(0.3));
         std::iter::once(tint).chain(ghost(variant, wanted, layout.at(cell)))
     };
     goal.pieces().flat_map(mark).collect()
@@ -135,13 +138,8 @@ pub enum Naming {
 pub fn coordinates(board: &Board, layout: &Layout, palette: &Palette, naming: Naming) -> Vec<Figure> {
     let label = |(cell, text): (Cell, &str)| {
         let [x, y] = layout.at(cell);
-        let (half, at) = (0.03 + 0.06 * text.chars().count() as f32, [x, y + 0.37]);
-        let points = vec![
-            [x - half, at[1] - 0.11],
-            [x + half, at[1] - 0.11],
-            [x + half, at[1] + 0.11],
-            [x - half, at[1] + 0.11],
-        ];
+        let at = [x, y + 0.37];
+        let points = rectangle(at, 0.03 + 0.06 * text.chars().count() as f32, 0.11);
         [
             Figure::Polygon { points, fill: palette.cells[0].faded(0.85) },
             Figure::Text { at, size: 0.21, text: text.into(), color: palette.ink },

@@ -2,10 +2,9 @@
 
 use super::board::some_cells;
 use super::marks::hop_arrows;
-use super::{Color, Figure, Layout, Palette, Picture, Point, cell_outline, piece};
+use super::{Color, Figure, Layout, Palette, Picture, Point, piece, tint};
 use rules::{Cell, Example, Lattice, Variant};
 
-const MOVE: Color = Color::rgb(0x1F_6FEB);
 const TAKEN: Color = Color::rgb(0xC6_2828);
 
 /// The corners of the least box around the cells' middles.
@@ -34,13 +33,10 @@ pub fn example(variant: &Variant, example: &Example, layout: &Layout, palette: &
     let is_shown = |cell| (0..2).all(|axis| (low[axis] - 0.01..high[axis] + 0.01).contains(&layout.at(cell)[axis]));
 
     let mut figures = some_cells(&variant.board, layout, palette, is_shown);
-    for &cell in lit {
-        let points = cell_outline(layout.lattice, layout.at(cell), 0.96);
-        figures.push(Figure::Polygon { points, fill: palette.accent.faded(0.4) });
-    }
+    figures.extend(lit.iter().map(|&cell| tint(layout, cell, palette.accent.faded(0.4))));
     figures.extend(position.pieces().flat_map(|(cell, held)| piece(variant, held, layout.at(cell), 0.0)));
     for path in paths {
-        figures.extend(hop_arrows(path, layout, MOVE));
+        figures.extend(hop_arrows(path, layout, Color::BLUE));
     }
     // Over the arrows' tails.
     let mut origins: Vec<_> = paths.iter().filter(|path| path.len() > 1).map(|path| path[0]).collect();

@@ -7,6 +7,8 @@ pub struct Color(pub [u8; 4]);
 impl Color {
     pub const BLACK: Self = Self::rgb(0);
     pub const WHITE: Self = Self::rgb(0xFF_FFFF);
+    /// Of arrows, and whatever else points something out.
+    pub const BLUE: Self = Self::rgb(0x1F_6FEB);
 
     pub const fn rgb(code: u32) -> Self {
         Self([(code >> 16) as u8, (code >> 8) as u8, code as u8, 255])
@@ -81,4 +83,10 @@ pub fn regular(centre: Point, radius: f32, corners: usize, turn: f32) -> Vec<Poi
     (0..corners)
         .map(|corner| [centre[0] + radius * angle(corner).sin(), centre[1] - radius * angle(corner).cos()])
         .collect()
+}
+
+/// The corners of an upright rectangle, clockwise from the top left.
+pub fn rectangle([x, y]: Point, half_width: f32, half_height: f32) -> Vec<Point> {
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    corners.map(|[across, down]| [x + across * half_width, y + down * half_height]).to_vec()
 }

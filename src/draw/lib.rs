@@ -16,7 +16,7 @@ pub mod svg;
 mod thumbnail;
 
 pub use animation::Animation;
-pub use board::{Naming, Palette, cell_outline, cells, coordinates, edged_trail, goal_marks, trail, zone_marks};
+pub use board::{Naming, Palette, cell_outline, cells, coordinates, edged_trail, goal_marks, tint, trail, zone_marks};
 pub use diagram::{backdrop, diagram, diagram_layout, legend_below, move_arrows, position};
 pub use example::{cross, example};
 pub use figure::{Color, Figure, Point};

@@ -1,9 +1,9 @@
 //! Arrows and labels over the pieces.
 
+use super::figure::rectangle;
 use super::{Color, Figure, Layout, Point};
 use rules::{Cell, Mark, MarkShape};
 
-const USUAL_COLOR: Color = Color::rgb(0x1F_6FEB);
 const SHAFT: f32 = 0.09;
 const GAP: f32 = 0.2;
 /// The head's length, and half its width.
@@ -51,13 +51,11 @@ pub fn warning_ring(centre: Point) -> [Figure; 2] {
 }
 
 /// On a tag, so that it can be read on any piece.
-fn label([x, y]: Point, text: &str, color: Color) -> Vec<Figure> {
-    let (half_width, half_height) = (0.07 + 0.075 * text.chars().count() as f32, 0.15);
-    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-    let points = corners.map(|[across, down]| [x + across * half_width, y + down * half_height]).to_vec();
+fn label(at: Point, text: &str, color: Color) -> Vec<Figure> {
+    let points = rectangle(at, 0.07 + 0.075 * text.chars().count() as f32, 0.15);
     vec![
         Figure::Polygon { points, fill: color },
-        Figure::Text { at: [x, y], size: 0.25, text: text.into(), color: color.ink() },
+        Figure::Text { at, size: 0.25, text: text.into(), color: color.ink() },
     ]
 }
 
@@ -65,7 +63,7 @@ fn label([x, y]: Point, text: &str, color: Color) -> Vec<Figure> {
 pub fn bot_marks(marks: &[Mark], layout: &Layout) -> Vec<Figure> {
     let (mut arrows, mut labels) = (Vec::new(), Vec::new());
     for mark in marks {
-        let color = mark.color.map_or(USUAL_COLOR, Color);
+        let color = mark.color.map_or(Color::BLUE, Color);
         match &mark.shape {
             MarkShape::Arrow(path) => arrows.extend(arrow(path, layout, color.faded(0.8))),
             MarkShape::Label(cell, text) => labels.extend(label(layout.at(*cell), text, color)),

@@ -60,6 +60,15 @@ pub fn element(figure: &Figure) -> String {
 }
 
 impl Picture {
+    pub fn new(size: Point, figures: Vec<Figure>) -> Self {
+        Self { size, groups: vec![([0.0, 0.0], figures)] }
+    }
+
+    /// To stand within an HTML page.
+    pub fn to_inline_svg(&self, pixels_per_cell: f32) -> String {
+        self.to_svg(pixels_per_cell).replace(" xmlns=\"http://www.w3.org/2000/svg\"", "")
+    }
+
     pub fn to_svg(&self, pixels_per_cell: f32) -> String {
         let ([width, height], [across, down]) =
             (self.size.map(|side| (side * pixels_per_cell).round().max(1.0)), self.size.map(|side| side * UNIT));

@@ -26,5 +26,5 @@ pub fn thumbnail(game: &Game, position: &Position) -> Picture {
         let fill = piece_color(variant, piece).mixed(Color::WHITE, 0.05);
         figures.push(Figure::Disc { centre: layout.at(cell), radius, fill });
     }
-    Picture { size: layout.size, groups: vec![([0.0, 0.0], figures)] }
+    Picture::new(layout.size, figures)
 }

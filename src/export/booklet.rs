@@ -51,7 +51,7 @@ fn add_puzzle(flow: &mut Flow, number: usize, game: &Game) {
         diagram(game, &layout, &game.start, None),
         coordinates(&game.variant.board, &layout, &Palette::LIGHT, Naming::Own),
     ];
-    let picture = Picture { size: layout.size, groups: vec![([0.0, 0.0], figures.concat())] };
+    let picture = Picture::new(layout.size, figures.concat());
     let mut task = format!("{} {}", game.about, game.describe_task().join(" "));
     task.extend(game.puzzle.as_ref().and_then(|puzzle| puzzle.par).map(|par| format!(" Par {par}.")));
     let title = format!("{number}. {}", game.name);

@@ -19,7 +19,7 @@ pub(super) fn kit(subject: &Subject, sizes: Sizes) -> Result<Vec<u8>, Diagnostic
     let (game, mut document) = (subject.playthrough.game(), Document::new());
     let mut flow = Flow::new(&mut document, sizes.paper, &game.name, 2);
     let layout = diagram_layout(game);
-    let start = Picture { size: layout.size, groups: vec![([0.0, 0.0], diagram(game, &layout, &game.start, None))] };
+    let start = Picture::new(layout.size, diagram(game, &layout, &game.start, None));
     flow.add(&[
         Block::Text(&game.about, 12.0),
         Block::Gap(2.0 * MM),
@@ -71,7 +71,7 @@ fn corner_marks(document: &mut Document, corner: Point, size: Point) {
 /// In equal tiles, on whichever way round of the paper takes fewer.
 fn board(document: &mut Document, game: &Game, sizes: Sizes) -> Result<(), Diagnostic> {
     let (layout, scale) = (Layout::new(&game.variant.board, false), sizes.cell * MM);
-    let picture = Picture { size: layout.size, groups: vec![([0.0, 0.0], backdrop(game, &layout, &Palette::LIGHT))] };
+    let picture = Picture::new(layout.size, backdrop(game, &layout, &Palette::LIGHT));
     let whole = layout.size.map(|side| side * scale);
     let tiles_on = |page: Point| [0, 1].map(|axis| (whole[axis] / (page[axis] - 2.0 * MARGIN)).ceil() as usize);
     let upright = sizes.paper.size();
@@ -129,7 +129,7 @@ fn pieces(document: &mut Document, game: &Game, sizes: Sizes) {
         for first in (0..count).step_by(across) {
             let tokens = (0..across.min(count - first))
                 .flat_map(|place| token(variant, piece, [pitch * (place as f32 + 0.5), pitch / 2.0]));
-            let row = Picture { size: [pitch * across as f32, pitch], groups: vec![([0.0, 0.0], tokens.collect())] };
+            let row = Picture::new([pitch * across as f32, pitch], tokens.collect());
             let mut blocks =
                 if first == 0 { vec![Block::Gap(2.0 * MM), Block::Text(&heading, BODY)] } else { Vec::new() };
             blocks.push(Block::Picture(&row, (scale, f32::INFINITY)));

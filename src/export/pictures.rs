@@ -63,7 +63,7 @@ pub(super) fn frames(playthrough: &Playthrough) -> Vec<Picture> {
             figures.extend(coordinates(&game.variant.board, &layout, &Palette::LIGHT, Naming::Own));
         }
         figures.push(caption(&layout, caption_at(playthrough, ply)));
-        Picture { size: [layout.size[0], layout.size[1] + CAPTION], groups: vec![([0.0, 0.0], figures)] }
+        Picture::new([layout.size[0], layout.size[1] + CAPTION], figures)
     };
     playthrough.positions().enumerate().map(frame).collect()
 }
@@ -96,7 +96,7 @@ pub(super) fn gif(playthrough: &Playthrough, width: Option<u32>) -> Result<Vec<u
     let size = [layout.size[0], layout.size[1] + CAPTION];
     let render = |mut figures: Vec<Figure>, ply| {
         figures.push(caption(&layout, caption_at(playthrough, ply)));
-        rasterizer.pixels(&Picture { size, groups: vec![([0.0, 0.0], figures)] }, scale(size, width, LONGEST_GIF_SIDE))
+        rasterizer.pixels(&Picture::new(size, figures), scale(size, width, LONGEST_GIF_SIDE))
     };
     let last = render(diagram(game, &layout, playthrough.position(), None), playthrough.played().len())?;
     let side = |pixels| u16::try_from(pixels).map_err(|_| too_large());

@@ -18,10 +18,6 @@ fn elements(figures: &[Figure]) -> String {
     figures.iter().map(element).collect()
 }
 
-fn inline(picture: &Picture, pixels_per_cell: f32) -> String {
-    picture.to_svg(pixels_per_cell).replace(" xmlns=\"http://www.w3.org/2000/svg\"", "")
-}
-
 /// The board once, each piece once, and a group for each position. All groups but one are hidden.
 fn board(subject: &Subject) -> String {
     let (playthrough, game) = (&subject.playthrough, subject.playthrough.game());
@@ -42,7 +38,7 @@ fn board(subject: &Subject) -> String {
     }
     inner +=
         &format!("<g id='names'>{}</g>", elements(&coordinates(&variant.board, &layout, &Palette::LIGHT, Naming::Own)));
-    inline(&Picture { size: layout.size, groups: Vec::new() }, 56.0).replace("</svg>", &(inner + "</svg>"))
+    Picture { size: layout.size, groups: Vec::new() }.to_inline_svg(56.0).replace("</svg>", &(inner + "</svg>"))
 }
 
 fn moves(subject: &Subject) -> String {
@@ -72,8 +68,9 @@ fn rules(game: &Arc<Game>) -> String {
     for (heading, passages) in illustrated_rules(game).0 {
         html += &format!("<section><h3>{heading}</h3>");
         for passage in passages {
-            let picture =
-                passage.example.map(|shown| inline(&example(&game.variant, &shown, &layout, &Palette::LIGHT), 36.0));
+            let picture = passage
+                .example
+                .map(|shown| example(&game.variant, &shown, &layout, &Palette::LIGHT).to_inline_svg(36.0));
             html +=
                 &format!("<div class='passage'><p>{}</p>{}</div>", escaped(&passage.text), picture.unwrap_or_default());
         }

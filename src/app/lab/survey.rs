@@ -12,7 +12,7 @@ use solve::Report;
 
 const BOARD_HEIGHT: f32 = 230.0;
 const BEST: Color = Color::rgb(0x0B_7459);
-const SOLVED: Color = Color::rgb(0x1F_6FEB);
+const SOLVED: Color = Color::BLUE;
 const OPEN: Color = Color::rgb(0xA8_4A08);
 const UNSOLVABLE: Color = Color::rgb(0x80_8080);
 

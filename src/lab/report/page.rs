@@ -4,7 +4,7 @@ use super::analysis::replay;
 use super::chart::{bars, shares};
 use super::histogram::Histogram;
 use crate::{Analysis, Plan, comparison, in_words};
-use draw::{Color, Figure, Layout, Palette, Picture, cell_outline, cells, diagram, diagram_layout, escaped};
+use draw::{Color, Figure, Layout, Palette, Picture, cells, diagram, diagram_layout, escaped, tint};
 use files::Diagnostic;
 use play::wilson;
 use rules::count_of;
@@ -58,12 +58,8 @@ fn prose(text: &str) -> String {
 }
 
 fn figure(layout: &Layout, figures: Vec<Figure>, caption: &str) -> String {
-    let picture = Picture { size: layout.size, groups: vec![([0.0, 0.0], figures)] };
-    format!(
-        "<figure>{}<figcaption>{}</figcaption></figure>",
-        picture.to_svg(30.0).replace(" xmlns=\"http://www.w3.org/2000/svg\"", ""),
-        escaped(caption)
-    )
+    let picture = Picture::new(layout.size, figures).to_inline_svg(30.0);
+    format!("<figure>{picture}<figcaption>{}</figcaption></figure>", escaped(caption))
 }
 
 fn section(analysis: &Analysis, histograms: &[Histogram], variant: usize) -> Result<String, Diagnostic> {
@@ -117,7 +113,7 @@ fn section(analysis: &Analysis, histograms: &[Histogram], variant: usize) -> Res
     let hottest = analysis.heat.iter().max().map_or(1.0, |&most| most.max(1) as f32);
     let heat = game.variant.board.cells().map(|cell| {
         let fill = Color::rgb(0xFF_F7E6).mixed(Color::rgb(0xB0_2A0C), analysis.heat[cell.index()] as f32 / hottest);
-        Figure::Polygon { points: cell_outline(layout.lattice, layout.at(cell), 0.96), fill }
+        tint(&layout, cell, fill)
     });
     let heat = figure(
         &layout,
