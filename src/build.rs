@@ -14,10 +14,6 @@ fn main() -> std::io::Result<()> {
     for path in ["variants", "puzzles", "scripts", ICON] {
         println!("cargo::rerun-if-changed={path}");
     }
-    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
-        // It saves 4 MB.
-        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
-    }
     if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
         winresource::WindowsResource::new().set_icon(ICON).set_manifest(MANIFEST).compile()?;
     }
