@@ -4,7 +4,8 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock, Weak};
 
 use super::{
-    Cell, Distances, Goal, Guarantees, NoStop, Pattern, Piece, Player, PlayerSet, Position, RulesError, Variant, Wanted,
+    Cell, Distances, Goal, Guarantees, Kept, NoStop, Pattern, Piece, Player, PlayerSet, Position, RulesError, Variant,
+    Wanted,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +64,10 @@ pub struct Game {
     must_arrive: PlayerSet,
     guarantees: Guarantees,
     distances: OnceLock<Distances>,
+    /// What training has taught the engine about these rules.
+    pub weights: Kept,
+    /// What the engine has found out by trial games from this start.
+    pub trials: Kept,
 }
 
 impl Deref for Game {
@@ -74,10 +79,19 @@ impl Deref for Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Arc<Self> {
-        Self::with_must_arrive(setup, None)
+        Self::build(setup, None, Kept::default())
     }
 
-    fn with_must_arrive(mut setup: Setup, must_arrive: Option<PlayerSet>) -> Arc<Self> {
+    /// A form of this game, with the same rules.
+    fn derived(&self, setup: Setup) -> Arc<Self> {
+        Self::build(setup, Some(self.must_arrive), self.weights.clone())
+    }
+
+    pub fn with_weights(&self, weights: Kept) -> Arc<Self> {
+        Self::build(self.setup.clone(), Some(self.must_arrive), weights)
+    }
+
+    fn build(mut setup: Setup, must_arrive: Option<PlayerSet>, weights: Kept) -> Arc<Self> {
         let variant = setup.variant.clone();
         setup.start.start_counters(&variant);
         setup.start.to_move = match setup.turns {
@@ -105,6 +119,8 @@ impl Game {
             sides,
             must_arrive,
             distances: OnceLock::new(),
+            weights,
+            trials: Kept::default(),
         })
     }
 
@@ -119,20 +135,17 @@ impl Game {
             (turns, _) => turns,
         };
         // A mover whose last piece was captured on the way here must still arrive.
-        Self::with_must_arrive(Setup { start: start.clone(), turns, ..self.setup.clone() }, Some(self.must_arrive))
+        self.derived(Setup { start: start.clone(), turns, ..self.setup.clone() })
     }
 
     /// The same game with a variant that differs in how it keeps scores.
     pub(super) fn with_variant(&self, variant: Variant) -> Arc<Self> {
-        Self::with_must_arrive(Setup { variant: Arc::new(variant), ..self.setup.clone() }, Some(self.must_arrive))
+        self.derived(Setup { variant: Arc::new(variant), ..self.setup.clone() })
     }
 
     /// The same game without the rules that need a history.
     pub fn as_puzzle(&self) -> Arc<Self> {
-        Self::with_must_arrive(
-            Setup { puzzle: Some(self.puzzle.clone().unwrap_or_default()), ..self.setup.clone() },
-            Some(self.must_arrive),
-        )
+        self.derived(Setup { puzzle: Some(self.puzzle.clone().unwrap_or_default()), ..self.setup.clone() })
     }
 
     /// A game between players, to which draws and `leave_home_by` apply.

@@ -142,8 +142,7 @@ impl Game {
     pub(super) fn single_moves(&self, position: &Position) -> Result<Vec<Move>, RulesError> {
         let moves = self.proposed_moves(position)?;
         let Some(script) = self.script().filter(|script| script.has_moves()) else { return Ok(moves) };
-        self.distinct_moves(position, moves)
-            .map_err(|bad| script.fault_in_moves(format!("`moves` returned {bad}")).into())
+        Ok(self.distinct_moves(script, position, moves)?)
     }
 
     /// The same, with every path that a rules script gives for one result.
@@ -167,12 +166,24 @@ impl Game {
     /// The moves before any script has its say.
     pub fn unfiltered_moves(&self, position: &Position) -> Result<Vec<Move>, RulesError> {
         let mut moves = self.candidates(position)?.into_moves();
-        for candidate in &mut moves {
-            if let Move::Travel(travel) = candidate {
-                travel.names_captures = !travel.captures.is_empty() && self.has_twin(position, travel);
-            }
-        }
+        moves.iter_mut().for_each(|candidate| self.settle_notation(position, candidate));
         Ok(moves)
+    }
+
+    /// The move of the YAML that the bitboard generator knows by these ends.
+    pub fn move_by_ends(&self, position: &Position, ends: (Cell, Cell)) -> Option<Move> {
+        let piece = position.at(ends.0)?;
+        let mover = self.variant.mover_of(piece, self.movers(position.to_move))?;
+        let of_piece = self.moves_of(position, ends.0, piece, mover).ok()?;
+        let mut found = of_piece.into_iter().find(|played| played.ends() == Some(ends))?;
+        self.settle_notation(position, &mut found);
+        Some(found)
+    }
+
+    fn settle_notation(&self, position: &Position, played: &mut Move) {
+        if let Move::Travel(travel) = played {
+            travel.names_captures = !travel.captures.is_empty() && self.has_twin(position, travel);
+        }
     }
 
     pub(super) fn candidates(&self, position: &Position) -> Result<Candidates, RulesError> {

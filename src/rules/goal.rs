@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::fast::Offer;
 use super::{Cell, Game, Move, Piece, Player, Position, ScriptError};
 
 /// What a goal asks of one cell.
@@ -98,4 +99,7 @@ pub trait GoalScript: Send + Sync {
 pub trait FilterScript: Send + Sync {
     /// Removes the moves that the script forbids.
     fn retain(&self, game: &Game, position: &Position, moves: &mut Vec<Move>) -> Result<(), ScriptError>;
+
+    /// The same for the bitboard generator.
+    fn retain_offers(&self, game: &Game, position: &Position, offers: &mut Vec<Offer>) -> Result<(), ScriptError>;
 }

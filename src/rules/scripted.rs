@@ -1,7 +1,8 @@
 //! Rules that a script adds: its own moves, counters, extra turns and endings.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::fast::{Answer, Offer};
 use super::moves::Cells;
 use super::{
     Cell, Counter, Effect, Game, Move, Outcome, Piece, Player, Position, RulesError, ScriptError, Turns, limits,
@@ -16,6 +17,9 @@ pub trait RulesScript: Send + Sync {
 
     /// The legal moves, given those that the YAML allows. Several may have the same result.
     fn moves(&self, game: &Game, position: &Position, given: Vec<Move>) -> Result<Vec<Move>, ScriptError>;
+
+    /// The same for the bitboard generator.
+    fn answer(&self, game: &Game, position: &Position, offers: &[Offer]) -> Result<Answer, ScriptError>;
 
     fn outcome(&self, game: &Game, position: &Position) -> Result<Option<Outcome>, ScriptError>;
 
@@ -119,24 +123,28 @@ impl Game {
     }
 
     /// Keeps the first of the moves with the same result, and sees that the others can be told apart in writing.
-    pub(super) fn distinct_moves(&self, position: &Position, mut moves: Vec<Move>) -> Result<Vec<Move>, BadMove> {
-        let mut results = FxHashSet::default();
+    pub(super) fn distinct_moves(
+        &self,
+        script: &dyn RulesScript,
+        position: &Position,
+        mut moves: Vec<Move>,
+    ) -> Result<Vec<Move>, ScriptError> {
+        let fault = |bad: BadMove| script.fault_in_moves(format!("`moves` returned {bad}"));
+        let mut results = FxHashSet::with_capacity_and_hasher(moves.len(), Default::default());
         moves.retain(|played| results.insert(self.result_of(position, played)));
-        let mut by_path: FxHashMap<_, Vec<&Move>> = FxHashMap::default();
-        for played in &moves {
-            by_path.entry(played.path()).or_default().push(played);
-        }
-        for same_path in by_path.values().filter(|same_path| same_path.len() > 1) {
+        let mut by_path: Vec<&Move> = moves.iter().collect();
+        by_path.sort_by_key(|played| played.path());
+        for same_path in by_path.chunk_by(|a, b| a.path() == b.path()).filter(|same_path| same_path.len() > 1) {
             let mut written = FxHashSet::default();
             for text in same_path.iter().map(|played| played.notation(&self.variant)) {
                 // A label's letter case tells nothing apart, though a symbol's does.
                 let (cells, label) = text.split_once('/').unwrap_or((&text, ""));
                 if !written.insert((cells.to_string(), label.to_lowercase())) {
-                    return Err(BadMove::SameNotation(text));
+                    return Err(fault(BadMove::SameNotation(text)));
                 }
             }
         }
-        if moves.len() > limits::MOVES { Err(BadMove::TooMany) } else { Ok(moves) }
+        if moves.len() > limits::MOVES { Err(fault(BadMove::TooMany)) } else { Ok(moves) }
     }
 
     /// Refuses a position from which `again` keeps the turn with one player for ever.

@@ -1,6 +1,6 @@
 //! The ways to win that a variant lists under `win`.
 
-use super::{Game, Over, Piece, Player, Position, Zone};
+use super::{Area, Game, Over, Piece, Player, Position, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WinRule {
@@ -57,6 +57,15 @@ impl Game {
         match &rule.condition {
             Condition::EnemiesLeft(most) => are_at_most(Over::Enemy, *most),
             Condition::OwnLeft(most) => are_at_most(Over::Own, *most),
+            // A zone is mostly far smaller than the board.
+            Condition::Reach(zones, quorum) if let Area::Cells(cells) = &zones[player.index()].area => {
+                let pieces = cells.iter().filter_map(|&cell| position.at(cell));
+                let arrived = pieces.filter(|&piece| self.counts(rule, piece, Over::Own, player)).count();
+                match quorum {
+                    Quorum::AtLeast(count) => arrived >= *count,
+                    Quorum::All => arrived > 0 && in_reserve(Over::Own) == 0 && are_at_most(Over::Own, arrived),
+                }
+            }
             Condition::Reach(zones, quorum) => {
                 let has_arrived = |&(cell, _): &_| self.is_in(&zones[player.index()].area, player, cell);
                 let mut own = on_board(Over::Own).peekable();

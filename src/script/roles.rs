@@ -13,6 +13,7 @@ use super::sandbox::{Budget, Sandbox, compile};
 use super::{Chunk, Data, LuaBot, Memory, Script};
 use budget::Clock;
 use play::Bot;
+use rules::fast::Offer;
 use rules::{
     FilterScript, Game, Goal, GoalScript, Move, Pattern, Player, Playthrough, Position, ScriptError, Variant, Wanted,
     limits,
@@ -183,6 +184,18 @@ impl FilterScript for LuaFilter {
         for candidate in std::mem::take(moves) {
             if state.answer("allow", true, (position.clone(), position.wrap(candidate.clone()), &state.params))? {
                 moves.push(candidate);
+            }
+        }
+        Ok(())
+    }
+
+    fn retain_offers(&self, game: &Game, position: &Position, offers: &mut Vec<Offer>) -> Result<(), ScriptError> {
+        let state = self.0.state()?;
+        let asked = LuaPosition::new(game.shared(), position.clone(), Asker::Filter);
+        let (position, moves) = state.sandbox.run_within(|lua| asked.with_offers(lua, offers))?;
+        for (offer, place) in std::mem::take(offers).into_iter().zip(1..) {
+            if state.answer("allow", true, (&position, moves.raw_get(place).unwrap_or(Value::Nil), &state.params))? {
+                offers.push(offer);
             }
         }
         Ok(())

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use mlua::{Lua, Table, Value};
 
 use super::Script;
-use super::objects::{Asker, LuaPosition, plain_message};
+use super::objects::{Asker, LuaMove, LuaPosition, Received, plain_message};
 use super::per_thread::PerThread;
 use super::sandbox::{Budget, Sandbox};
 use budget::Clock;
+use rules::fast::{Answer, Offer};
 use rules::{
     Cell, Counted, Game, Move, Outcome, Player, Position, Proposal, Reason, RulesScript, ScriptError, Variant, limits,
 };
@@ -89,6 +90,11 @@ impl LuaRules {
             threads: PerThread::new(script),
         })
     }
+
+    fn read_moves(&self, lua: &Lua, asked: &LuaPosition, returned: &Value) -> Result<Vec<Move>, ScriptError> {
+        read_moves(lua, asked.game(), asked, returned)
+            .map_err(|fault| self.fault_in_moves(format!("`moves` returned {fault}")))
+    }
 }
 
 impl RulesScript for LuaRules {
@@ -109,8 +115,18 @@ impl RulesScript for LuaRules {
         let asked = LuaPosition::new(game.shared(), position.clone(), Asker::Rules).with_moves(given.clone());
         let given: Vec<_> = given.into_iter().map(|played| asked.wrap(played)).collect();
         let (_, returned): (_, Value) = state.call("moves", (asked.clone(), given, &state.params))?;
-        read_moves(&state.sandbox.lua, game, &asked, &returned)
-            .map_err(|fault| self.fault_in_moves(format!("`moves` returned {fault}")))
+        self.read_moves(&state.sandbox.lua, &asked, &returned)
+    }
+
+    fn answer(&self, game: &Game, position: &Position, offers: &[Offer]) -> Result<Answer, ScriptError> {
+        let state = self.threads.state()?;
+        let asked = LuaPosition::new(game.shared(), position.clone(), Asker::Rules);
+        let (position, given) = state.sandbox.run_within(|lua| asked.with_offers(lua, offers))?;
+        let (_, returned): (_, Value) = state.call("moves", (position, given, &state.params))?;
+        match kept_places(&asked, offers, &returned) {
+            Some(places) => Ok(Answer::Kept(places)),
+            None => self.read_moves(&state.sandbox.lua, &asked, &returned).map(Answer::Moves),
+        }
     }
 
     fn outcome(&self, game: &Game, position: &Position) -> Result<Option<Outcome>, ScriptError> {
@@ -222,6 +238,20 @@ fn read_outcome(variant: &Variant, result: &Value, reason: &Value) -> Result<Opt
         return Err(format!("{} as its reason, which must be a sentence", a_value(reason)));
     }
     Ok(Some(Outcome { winner, reason: Reason::Script(text(reason).map(Arc::from)) }))
+}
+
+/// Where the returned moves stand among the offers, if they are a list of those alone.
+fn kept_places(asked: &LuaPosition, offers: &[Offer], returned: &Value) -> Option<Vec<usize>> {
+    let mut places = Vec::with_capacity(offers.len());
+    let read = |key: Value, Received(item): Received<LuaMove>| {
+        let is_next = key.as_usize() == Some(places.len() + 1);
+        let ends = item.filter(|_| is_next).and_then(|item| item.ends_in(asked));
+        let place = ends.and_then(|ends| offers.binary_search_by_key(&ends, |offer| offer.ends).ok());
+        places.push(place.ok_or(mlua::Error::UserDataTypeMismatch)?);
+        Ok(())
+    };
+    returned.as_table()?.for_each(read).ok()?;
+    (places.len() <= limits::MOVES).then_some(places)
 }
 
 fn read_moves(lua: &Lua, game: &Game, asked: &LuaPosition, returned: &Value) -> Result<Vec<Move>, String> {

@@ -88,8 +88,9 @@ impl<B: Bits> Compiled<B> {
         let variant = &game.variant;
         let Options {
             most_captures,
-            filter,
-            custom,
+            // The stepper asks the scripts.
+            filter: _,
+            custom: _,
             // `Game::is_held_in_camp` has this one, and the others only end games.
             leave_goal: _,
             blocked_goal_counts: _,
@@ -107,7 +108,7 @@ impl<B: Bits> Compiled<B> {
             Counting::Plays if only_moves_pieces => true,
             Counting::Plays => return None,
         };
-        if filter.is_some() || custom.as_ref().is_some_and(|script| script.has_moves()) {
+        if game.scripts_decide_moves() && (backward || game.counting != Counting::Moves) {
             return None;
         }
         let mut compiler = Compiler {

@@ -16,10 +16,19 @@ pub struct Order<'a> {
     /// All the cells that hold a piece.
     pub held: &'a [Cell],
     pub movers: PlayerSet,
-    /// Any one move will do, be it of a lower rank than the legal ones.
-    pub any_will_do: bool,
-    /// Only the piece on this cell is asked, as if no other could move.
-    pub only: Option<Cell>,
+    pub wanted: Wanted,
+}
+
+/// How many of a position's moves are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    All,
+    /// All of them if they are compulsory, and else any one.
+    Compulsory,
+    /// Any one, be it of a lower rank than the legal ones.
+    Any,
+    /// Those of the piece on this cell, as if no other could move.
+    From(Cell),
 }
 
 pub trait Kernel: Send + Sync {
@@ -72,6 +81,11 @@ impl<B: Bits> Generator<B> {
     ) -> Result<(), RulesError> {
         let Self { compiled, known, searcher, results, movable } = self;
         let (variant, position) = (&*compiled.game.variant, order.position);
+        let any_will_do = match order.wanted {
+            Wanted::All | Wanted::From(_) => false,
+            Wanted::Compulsory => !is_required && !compiled.most_captures,
+            Wanted::Any => true,
+        };
         for &from in &movable[..movable_count] {
             let Some(piece) = position.at(from) else { continue };
             let Some(mover) = variant.mover_of(piece, order.movers) else { continue };
@@ -91,7 +105,8 @@ impl<B: Bits> Generator<B> {
             if tier.removes_from.contains(from) {
                 results.add_removal(&lifted, list);
             }
-            if order.any_will_do && !list.moves.is_empty() {
+            if any_will_do && !list.moves.is_empty() {
+                list.is_partial = true;
                 return Ok(());
             }
         }
@@ -158,7 +173,7 @@ impl<B: Bits> Kernel for Generator<B> {
             self.movable[movable_count] = cell;
             movable_count += usize::from(pieces.holds(order.position.at(cell)));
         }
-        if let Some(cell) = order.only {
+        if let Wanted::From(cell) = order.wanted {
             self.movable[0] = cell;
             movable_count = 1;
         }

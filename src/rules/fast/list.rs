@@ -43,6 +43,8 @@ impl FastMove {
 #[derive(Clone, Default)]
 pub struct MoveList {
     pub moves: Vec<FastMove>,
+    /// There may be other legal moves, which were not asked for.
+    pub is_partial: bool,
     captured: Vec<(Cell, Piece)>,
     edits: Vec<Edit>,
 }
@@ -51,8 +53,23 @@ impl MoveList {
     #[inline]
     pub fn clear(&mut self) {
         self.moves.clear();
+        self.is_partial = false;
         self.captured.clear();
         self.edits.clear();
+    }
+
+    /// About what a copy takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.moves) + size_of_val(&*self.captured) + size_of_val(&*self.edits)
+    }
+
+    /// Keeps its own room.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.moves.clone_from(&other.moves);
+        self.is_partial = other.is_partial;
+        self.captured.clone_from(&other.captured);
+        self.edits.clone_from(&other.edits);
     }
 
     /// Those of a [`FastMove::Travel`].

@@ -4,10 +4,12 @@ mod bits;
 mod compile;
 mod kernel;
 mod list;
+mod offer;
 mod quiet;
 mod searched;
 mod stepper;
 
 pub use bits::{Bits, WithBits, with_bits};
 pub use list::{FastMove, MoveList};
+pub use offer::{Answer, Offer};
 pub use stepper::{Stepper, Tables};

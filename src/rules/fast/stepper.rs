@@ -1,6 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
-use super::kernel::{Kernel, Order, kernel};
+use super::kernel::{Kernel, Order, Wanted, kernel};
+use super::offer::ask_scripts;
 use super::{FastMove, MoveList};
 use crate::{
     Cell, Counter, Edit, Game, Guarantees, History, Outcome, Piece, Player, PlayerSet, Position, RulesError, Stuck,
@@ -23,26 +24,36 @@ impl Tables {
 /// One thread's position in a search, changed in place.
 pub struct Stepper {
     tables: Arc<Tables>,
+    /// It gives the legal moves.
     forward: Option<Box<dyn Kernel>>,
+    /// It gives the moves that the scripts are offered.
+    before_scripts: Option<Box<dyn Kernel>>,
     backward: Option<Box<dyn Kernel>>,
     position: Position,
-    /// The cells that hold a piece, in no order.
+    /// The cells that hold a piece, in no order; and for each of those cells, its place in that list.
     held: Vec<Cell>,
+    places: Vec<u16>,
     scratch: MoveList,
 }
 
 impl Stepper {
     /// Begins at the game's start.
     pub fn new(tables: &Arc<Tables>) -> Self {
-        let position = tables.game.start.clone();
-        Self {
+        let (start, kernel) = (&tables.game.start, tables.forward.as_deref().map(Kernel::fork));
+        let (forward, before_scripts) =
+            if tables.game.scripts_decide_moves() { (None, kernel) } else { (kernel, None) };
+        let mut this = Self {
             tables: tables.clone(),
-            forward: tables.forward.as_deref().map(Kernel::fork),
+            forward,
+            before_scripts,
             backward: None,
-            held: position.pieces().map(|(cell, _)| cell).collect(),
-            position,
+            position: start.clone(),
+            held: Vec::new(),
+            places: vec![0; start.contents().len()],
             scratch: MoveList::default(),
-        }
+        };
+        this.set(start);
+        this
     }
 
     #[inline]
@@ -76,14 +87,17 @@ impl Stepper {
     #[inline]
     pub fn put(&mut self, cell: Cell, piece: Piece) {
         self.position.set(cell, Some(piece));
+        self.places[cell.index()] = self.held.len() as u16;
         self.held.push(cell);
     }
 
     #[inline]
     fn take(&mut self, cell: Cell) {
         self.position.set(cell, None);
-        if let Some(place) = self.held.iter().position(|&held| held == cell) {
-            self.held.swap_remove(place);
+        let place = self.places[cell.index()];
+        self.held.swap_remove(place.into());
+        if let Some(moved) = self.held.get(usize::from(place)) {
+            self.places[moved.index()] = place;
         }
     }
 
@@ -138,27 +152,38 @@ impl Stepper {
     /// As [`Game::moves_ignoring_goal`].
     #[inline]
     pub fn moves(&mut self, list: &mut MoveList) -> Result<(), RulesError> {
+        if self.game().is_ended_unsolved(&self.position)? {
+            list.clear();
+            return Ok(());
+        }
+        self.moves_or_pass(Wanted::All, list)
+    }
+
+    #[inline]
+    fn moves_or_pass(&mut self, wanted: Wanted, list: &mut MoveList) -> Result<(), RulesError> {
         let (game, position) = (&*self.tables.game, &self.position);
-        match &mut self.forward {
-            Some(kernel) if !game.is_ended_unsolved(position)? => {
-                let order = Order {
-                    position,
-                    held: &self.held,
-                    movers: game.movers(position.to_move),
-                    any_will_do: false,
-                    only: None,
-                };
-                kernel.generate(order, list)?;
-                if list.moves.is_empty() && self.must_pass()? {
-                    list.moves.push(FastMove::Pass);
-                }
+        let Some(kernel) = &mut self.forward else { return self.moves_by_scripts(list) };
+        kernel.generate(Order { position, held: &self.held, movers: game.movers(position.to_move), wanted }, list)?;
+        if list.moves.is_empty() && self.must_pass()? {
+            list.moves.push(FastMove::Pass);
+        }
+        Ok(())
+    }
+
+    fn moves_by_scripts(&mut self, list: &mut MoveList) -> Result<(), RulesError> {
+        let (game, position) = (&*self.tables.game, &self.position);
+        // After a move that kept the turn, each move has one more edit.
+        if let Some(kernel) = self.before_scripts.as_mut().filter(|_| !game.is_again(position)) {
+            let movers = game.movers(position.to_move);
+            kernel.generate(Order { position, held: &self.held, movers, wanted: Wanted::All }, list)?;
+            let may_pass = position.to_move.is_some() && game.variant.options.stuck == Stuck::Passes;
+            if ask_scripts(game, position, list)? && !(list.moves.is_empty() && may_pass) {
+                return Ok(());
             }
-            _ => {
-                list.clear();
-                for plain in game.moves_ignoring_goal(position)? {
-                    list.push_plain(game, position, &plain);
-                }
-            }
+        }
+        list.clear();
+        for plain in game.moves_or_pass(position)? {
+            list.push_plain(game, position, &plain);
         }
         Ok(())
     }
@@ -171,8 +196,7 @@ impl Stepper {
         match &mut self.forward {
             Some(kernel) if game.guarantees(Guarantees::PIECE_BY_PIECE | Guarantees::REVERSIBLE) => {
                 let movers = game.movers(position.to_move);
-                kernel
-                    .generate(Order { position, held: &self.held, movers, any_will_do: false, only: Some(cell) }, list)
+                kernel.generate(Order { position, held: &self.held, movers, wanted: Wanted::From(cell) }, list)
             }
             _ => Ok(()),
         }
@@ -205,16 +229,9 @@ impl Stepper {
             self.backward = self.tables.backward.get_or_init(|| kernel(game, true)).as_deref().map(Kernel::fork);
         }
         let kernel = self.backward.as_mut().ok_or(RulesError::NotReversible)?;
-        kernel.generate(
-            Order {
-                position: &self.position,
-                held: &self.held,
-                movers: game.movers(mover),
-                any_will_do: false,
-                only: None,
-            },
-            list,
-        )?;
+        let order =
+            Order { position: &self.position, held: &self.held, movers: game.movers(mover), wanted: Wanted::All };
+        kernel.generate(order, list)?;
         self.position.to_move = mover;
         let passed = self.must_pass();
         self.position.to_move = to_move;
@@ -227,14 +244,19 @@ impl Stepper {
     /// As [`Game::ending`]. Having no move is looked for only where it can give a win; `moves` shows it otherwise.
     #[inline]
     pub fn ending(&mut self, mut history: Option<&mut History>) -> Result<Option<Outcome>, RulesError> {
+        if self.forward.is_none() && self.game().stuck_decides() {
+            let mut list = std::mem::take(&mut self.scratch);
+            let outcome = self.ending_or(Wanted::All, history, &mut list);
+            self.scratch = list;
+            return outcome;
+        }
         let (game, position) = (&self.tables.game, &self.position);
         let outcome = game.ending(position, history.as_deref_mut(), || {
             match (position.to_move.filter(|_| game.stuck_decides()), &mut self.forward) {
-                (None, _) => Ok(false),
                 (Some(player), Some(kernel)) => {
                     Ok(!can_move(&mut **kernel, position, &self.held, player, &mut self.scratch)?)
                 }
-                (Some(_), None) => Ok(game.piece_moves(position)?.is_empty()),
+                _ => Ok(false),
             }
         })?;
         match history {
@@ -253,15 +275,35 @@ impl Stepper {
         history: &mut History,
         list: &mut MoveList,
     ) -> Result<Option<Outcome>, RulesError> {
+        self.ending_or(Wanted::All, Some(history), list)
+    }
+
+    /// The same, but unless the moves are compulsory, `list` may have only some of them.
+    #[inline]
+    pub fn ending_or_compulsory_moves(
+        &mut self,
+        history: &mut History,
+        list: &mut MoveList,
+    ) -> Result<Option<Outcome>, RulesError> {
+        self.ending_or(Wanted::Compulsory, Some(history), list)
+    }
+
+    #[inline]
+    fn ending_or(
+        &mut self,
+        wanted: Wanted,
+        mut history: Option<&mut History>,
+        list: &mut MoveList,
+    ) -> Result<Option<Outcome>, RulesError> {
         let mut needs_moves = false;
-        let if_not_stuck = self.game().ending(&self.position, Some(history), || {
+        let if_not_stuck = self.game().ending(&self.position, history.as_deref_mut(), || {
             needs_moves = true;
             Ok(false)
         })?;
         if needs_moves {
-            self.moves(list)?;
+            self.moves_or_pass(wanted, list)?;
             if list.moves.is_empty() {
-                return self.game().ending(&self.position, Some(history), || Ok(true));
+                return self.game().ending(&self.position, history, || Ok(true));
             }
         }
         Ok(if_not_stuck)
@@ -280,7 +322,6 @@ fn can_move(
     player: Player,
     scratch: &mut MoveList,
 ) -> Result<bool, RulesError> {
-    kernel
-        .generate(Order { position, held, movers: PlayerSet::only(player), any_will_do: true, only: None }, scratch)?;
+    kernel.generate(Order { position, held, movers: PlayerSet::only(player), wanted: Wanted::Any }, scratch)?;
     Ok(!scratch.moves.is_empty())
 }

@@ -14,7 +14,7 @@ use mlua::{AnyUserData, FromLua, Function, Lua, Table, Value};
 
 use rules::Cell;
 
-/// Of a move that takes a piece to an empty cell, and does nothing else.
+/// They tell a move from the others of its position.
 pub type Ends = (Cell, Cell);
 
 #[derive(Clone, Copy)]
@@ -149,15 +149,47 @@ pub fn create_moves(lua: &Lua, position: &Value, anchor: AnyUserData, moves: &[E
                 ffi::lua_pushvalue(state, 2);
                 ffi::lua_setiuservalue(state, 1, 1);
             }
-            push_metatable(state, Kind::Move);
-            ffi::lua_createtable(state, moves.len() as c_int, 0);
-            for (place, &ends) in (1..).zip(moves) {
-                push(state, 3, 2, Some(ends));
-                ffi::lua_rawseti(state, 4, place);
-            }
+            push_moves(state, moves.iter().copied());
             ffi::lua_replace(state, 1);
             ffi::lua_settop(state, 1);
         })
+    }
+}
+
+/// A handle for the anchor's own position, and a list of its moves.
+pub fn create_with_moves(
+    lua: &Lua,
+    anchor: AnyUserData,
+    moves: impl ExactSizeIterator<Item = Ends>,
+) -> mlua::Result<(Value, Table)> {
+    // SAFETY: as in `create`. The position's metatable is put below the anchor, and the handle then takes its place.
+    unsafe {
+        lua.exec_raw(anchor, |state| {
+            push_metatable(state, Kind::Position);
+            ffi::lua_insert(state, 1);
+            push(state, 1, 2, None);
+            ffi::lua_replace(state, 1);
+            push_moves(state, moves);
+            ffi::lua_replace(state, 2);
+            ffi::lua_settop(state, 2);
+        })
+    }
+}
+
+/// Leaves the moves' metatable at 3 and their list at 4.
+///
+/// # Safety
+/// The stack holds two values, of which the second is the anchor, and has four free slots. As for `push`, the call is
+/// protected.
+unsafe fn push_moves(state: *mut lua_State, moves: impl ExactSizeIterator<Item = Ends>) {
+    // SAFETY: the indexes are those named above.
+    unsafe {
+        push_metatable(state, Kind::Move);
+        ffi::lua_createtable(state, moves.len() as c_int, 0);
+        for (place, ends) in (1..).zip(moves) {
+            push(state, 3, 2, Some(ends));
+            ffi::lua_rawseti(state, 4, place);
+        }
     }
 }
 

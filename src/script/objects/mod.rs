@@ -12,7 +12,7 @@ use std::rc::Rc;
 use mlua::{Lua, LuaString, Table};
 
 pub use board::LuaBoard;
-pub use handle::Object;
+pub use handle::{Object, Received};
 pub use moves::LuaMove;
 pub use position::{Asker, LuaPosition};
 

@@ -13,7 +13,7 @@ use rules::{Cell, Counting, Game, Move, Position, RulesError};
 /// What is known of a move.
 #[derive(Clone)]
 pub(super) enum Known {
-    /// A piece goes to an empty cell, and nothing else happens. Few scripts ask for the path, which is slow to find.
+    /// No other move has these. Few scripts ask for the path, which is slow to find.
     Ends(Cell, Cell),
     Whole(Arc<Move>),
 }
@@ -53,17 +53,18 @@ pub struct LuaMove {
 
 impl LuaMove {
     pub(super) fn played(&self) -> Cow<'_, Move> {
-        let (from, to) = match &self.known {
-            Known::Whole(played) => return Cow::Borrowed(played),
-            &Known::Ends(from, to) => (from, to),
-        };
-        let (game, position) = (self.origin.game(), self.origin.position());
-        let of_piece = position
-            .at(from)
-            .zip(position.to_move)
-            .and_then(|(piece, mover)| game.moves_of(position, from, piece, mover).ok());
-        let played = of_piece.into_iter().flatten().find(|played| played.ends() == Some((from, to)));
-        Cow::Owned(played.expect("both generators give the same moves"))
+        match &self.known {
+            Known::Whole(played) => Cow::Borrowed(played),
+            &Known::Ends(from, to) => Cow::Owned(self.origin.move_by_ends((from, to))),
+        }
+    }
+
+    /// Those of a move that `origin` gave by its ends.
+    pub fn ends_in(&self, origin: &LuaPosition) -> Option<Ends> {
+        match self.known {
+            Known::Ends(from, to) if self.origin.is(origin) => Some((from, to)),
+            _ => None,
+        }
     }
 
     /// A placing comes from nowhere, and a removal goes nowhere.
@@ -77,10 +78,17 @@ impl LuaMove {
         }
     }
 
-    fn whole(&self) -> Option<&Move> {
+    fn captures(&self) -> Vec<Cell> {
+        match self.known {
+            Known::Ends(from, to) if self.origin.is_quiet((from, to)) => Vec::new(),
+            _ => self.played().captures().to_vec(),
+        }
+    }
+
+    fn label(&self) -> Option<&str> {
         match &self.known {
             Known::Ends(..) => None,
-            Known::Whole(played) => Some(played),
+            Known::Whole(played) => played.label(),
         }
     }
 
@@ -122,10 +130,8 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     class.field("from", |lua, this| this.name(lua, this.ends()[0]))?;
     class.field("to", |lua, this| this.name(lua, this.ends()[1]))?;
     class.field("path", |lua, this| names(lua, this.origin.variant(), this.path()))?;
-    class.field("captures", |lua, this| {
-        names(lua, this.origin.variant(), this.whole().map_or(&[][..], Move::captures).iter().copied())
-    })?;
-    class.field("label", |_, this| Ok(this.whole().and_then(Move::label).map(String::from)))?;
+    class.field("captures", |lua, this| names(lua, this.origin.variant(), this.captures()))?;
+    class.field("label", |_, this| Ok(this.label().map(String::from)))?;
     class.field("symbol", |_, this| {
         let piece = match &this.known {
             &Known::Ends(from, _) => this.origin.position().at(from),

@@ -7,6 +7,7 @@ use super::handle::{self, Ends, Handle, Kind};
 use super::moves::{Known, quiet_moves};
 use super::{LuaMove, Object, add_work, lua_error};
 use crate::charge::Charge;
+use rules::fast::Offer;
 use rules::{Cell, Counted, Game, History, Move, Position, Progress, Refusal, Variant};
 
 /// Which script holds a position. A script cannot be asked about its own answer.
@@ -27,6 +28,8 @@ struct Shared {
     /// For a bot: how the game would have come here.
     history: History,
     moves: OnceLock<(Vec<Move>, Charge)>,
+    /// Of the moves that a script holds by their ends, those that do more than take a piece to an empty cell.
+    eventful: OnceLock<Vec<Ends>>,
     _charge: Charge,
 }
 
@@ -52,7 +55,24 @@ impl LuaPosition {
     pub fn with_history(game: Arc<Game>, position: Position, asker: Asker, history: History) -> Self {
         let charge =
             Charge::new(size_of::<Shared>() + size_of_val(position.contents()) + size_of_val(position.counters()));
-        Self(Arc::new(Shared { game, position, asker, history, moves: OnceLock::new(), _charge: charge }))
+        let (moves, eventful) = Default::default();
+        Self(Arc::new(Shared { game, position, asker, history, moves, eventful, _charge: charge }))
+    }
+
+    /// The position as Lua holds it, and the list of the offered moves.
+    pub fn with_offers(&self, lua: &Lua, offers: &[Offer]) -> mlua::Result<(Value, Table)> {
+        self.0.eventful.get_or_init(|| offers.iter().filter(|offer| !offer.is_quiet).map(|offer| offer.ends).collect());
+        let anchor = lua.create_any_userdata(self.clone())?;
+        handle::create_with_moves(lua, anchor, offers.iter().map(|offer| offer.ends))
+    }
+
+    pub(super) fn is_quiet(&self, ends: Ends) -> bool {
+        self.0.eventful.get().is_none_or(|eventful| !eventful.contains(&ends))
+    }
+
+    /// A move whose chains pass the plain generator's limit counts as a pass, which no script can play.
+    pub(super) fn move_by_ends(&self, ends: Ends) -> Move {
+        self.0.game.move_by_ends(&self.0.position, ends).unwrap_or(Move::Pass)
     }
 
     pub fn with_moves(self, moves: Vec<Move>) -> Self {
@@ -113,7 +133,7 @@ impl LuaPosition {
         Self::with_history(game.clone(), next, *asker, history.after(position.to_move, progress))
     }
 
-    fn after_quiet(&self, ends: Ends) -> Self {
+    fn after_ends(&self, ends: Ends) -> Self {
         LAST_SUCCESSOR.with_borrow_mut(|last| {
             if let Some((origin, known_ends, successor)) = last
                 && origin.is(self)
@@ -121,16 +141,20 @@ impl LuaPosition {
             {
                 return successor.clone();
             }
-            let (from, to) = ends;
-            let mut next = self.0.position.clone();
-            next.set(to, next.at(from));
-            next.set(from, None);
-            next.to_move = self.0.game.next_mover(&next);
-            let progress = next.at(to).map_or(Progress::None, |piece| self.0.game.progress_of_quiet_move(piece));
-            let successor = self.successor(next, progress);
+            let successor =
+                if self.is_quiet(ends) { self.after_quiet(ends) } else { self.after(&self.move_by_ends(ends)) };
             *last = Some((self.clone(), ends, successor.clone()));
             successor
         })
+    }
+
+    fn after_quiet(&self, (from, to): Ends) -> Self {
+        let mut next = self.0.position.clone();
+        next.set(to, next.at(from));
+        next.set(from, None);
+        next.to_move = self.0.game.next_mover(&next);
+        let progress = next.at(to).map_or(Progress::None, |piece| self.0.game.progress_of_quiet_move(piece));
+        self.successor(next, progress)
     }
 
     /// A bot's come from the bitboard generator, which cannot see that a round is being played out after a win.
@@ -204,7 +228,7 @@ impl Object for LuaPosition {
 
     fn from_handle(Handle { anchor, ends }: Handle) -> Option<Self> {
         let origin = anchor.borrow::<Self>().ok()?;
-        Some(ends.map_or_else(|| origin.clone(), |ends| origin.after_quiet(ends)))
+        Some(ends.map_or_else(|| origin.clone(), |ends| origin.after_ends(ends)))
     }
 }
 
