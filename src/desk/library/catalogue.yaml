@@ -16,7 +16,7 @@ families:
       english-draughts international-draughts turkish-draughts alquerque
   - title: Hunts and captures
     names: >
-      fox-and-geese bagh-chal konane konane-opening four-field-kono camelot
+      fox-and-geese bagh-chal konane konane-opening four-field-kono camelot breakthrough
 
 chapters:
   - title: First hops
