@@ -143,6 +143,7 @@ function Context:seen(position) end
 ---@class SearchOptions
 ---@field evaluate? fun(position: Position, player: Player): number in place of the engine's own; higher is better for `player`
 ---@field bonus? fun(position: Position, player: Player): number in steps, added to the engine's own evaluation
+---@field tables? table<string, table<Cell, number>> steps for a symbol on a cell, counted for its owner
 ---@field depth? integer
 ---@field seconds? number
 ---@field nodes? integer so much work, in place of the move's time
@@ -159,7 +160,8 @@ function Context:seen(position) end
 
 ---@class Found: Line
 ---@field lines Line[] best first
----@field depth integer
+---@field depth integer no win within so many plies was missed
+---@field selective_depth integer how far it followed the best lines
 ---@field positions integer
 
 --- The engine's game search. A forced win or loss scores beyond plus or minus 1e11.

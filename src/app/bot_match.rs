@@ -79,7 +79,8 @@ impl App {
         });
         let start = |pairing| self.desk.send(Command::StartMatch { pairing, games: *games, move_time: *move_time });
         let seats = &self.view.seats;
-        let has_two_bots = seats.iter().filter(|seat| matches!(seat, Occupant::Bot(_))).count() > 1;
+        let has_two_bots =
+            seats.iter().filter(|seat| matches!(seat, Occupant::Bot(_) | Occupant::Outside(_))).count() > 1;
         let button = ui.add_enabled(has_two_bots, Button::new("Play the seated bots"));
         if button.on_disabled_hover_text("Seat two bots first").clicked() {
             start(Pairing::SeatedBots);

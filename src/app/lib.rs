@@ -20,6 +20,7 @@ mod manual;
 pub mod markdown;
 mod menu;
 mod options;
+mod outside;
 mod play;
 mod puzzle;
 mod result;
@@ -90,6 +91,7 @@ pub struct App {
     gallery: Option<design::GalleryState>,
     editor: editor::EditorState,
     lab: lab::LabState,
+    outside: outside::OutsideForm,
     sizes: Sizes,
     manual: Option<manual::Manual>,
     dialog: Option<dialogs::Dialog>,
@@ -156,6 +158,7 @@ impl App {
             gallery: None,
             editor: Default::default(),
             lab: Default::default(),
+            outside: Default::default(),
             sizes: Sizes::default(),
             manual: None,
             dialog: None,

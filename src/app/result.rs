@@ -49,7 +49,9 @@ impl App {
         let Some(winner) = outcome.winner else { return Verdict { title: "A draw".into(), detail, is_good: false } };
         let (title, is_good) = match (view.lone_person(), view.seats.get(winner.index())) {
             (Some(person), _) if game.side(winner).contains(person) => ("You won!".into(), true),
-            (Some(_), Some(seat @ (Occupant::Bot(_) | Occupant::Perfect))) if view.seats.len() == 2 => {
+            (Some(_), Some(seat @ (Occupant::Bot(_) | Occupant::Outside(_) | Occupant::Perfect)))
+                if view.seats.len() == 2 =>
+            {
                 (format!("{} won", view.name_of(seat)), false)
             }
             _ => (capitalised(&format!("{} won", game.variant.side_name(winner))), view.lone_person().is_none()),

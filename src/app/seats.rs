@@ -81,8 +81,8 @@ fn typed_parameters(ui: &mut Ui, player: &str, choice: &BotChoice) -> Option<Bot
 }
 
 impl App {
-    fn occupant_list(&self, ui: &mut Ui, player: Player, name: &str) -> Option<Occupant> {
-        let (view, current) = (&self.view, &self.view.seats[player.index()]);
+    fn occupant_list(&mut self, ui: &mut Ui, player: Player, name: &str) -> Option<Occupant> {
+        let (view, current, form) = (&self.view, &self.view.seats[player.index()], &mut self.outside);
         let mut options = vec![(Occupant::Person, "A person at this window.")];
         options
             .extend(view.opponents.iter().map(|opponent| (Occupant::Bot(opponent.choice.clone()), &*opponent.about)));
@@ -96,6 +96,11 @@ impl App {
                 if opponent_button(ui, &name, about, name == view.name_of(current)) {
                     chosen = Some(option);
                 }
+            }
+            let is_outside = matches!(current, Occupant::Outside(_));
+            if opponent_button(ui, "Another program", "An engine on this computer that speaks UGI or UCI.", is_outside)
+            {
+                form.seat = Some(player);
             }
             chosen
         };
@@ -118,6 +123,9 @@ impl App {
                 self.occupant_list(ui, player, name)
             });
             let mut chosen = row.inner;
+            if self.outside.seat == Some(player) {
+                self.outside_form(ui, player);
+            }
             // With more seats the sentences would crowd out the moves.
             if let Some(opponent) = opponent.filter(|_| view.seats.len() <= 2) {
                 style::small(ui, format!("{}: {}", opponent.name, opponent.about));

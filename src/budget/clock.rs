@@ -74,6 +74,11 @@ impl Clock {
         if self.counts_work() { 1 } else { self.cores }
     }
 
+    /// A fresh wall clock that is cancelled with this one.
+    pub fn on_wall(&self, seconds: f64) -> Self {
+        Self::wall(seconds).cancelled_by(&self.cancelled)
+    }
+
     /// A clock that counts `work` afresh, and is cancelled with this one. If this one runs on the wall clock, it also
     /// ends `overtime` seconds after it.
     pub fn for_work(&self, work: u64, overtime: f64) -> Self {

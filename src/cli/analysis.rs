@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::console::{Console, Failure, Outcome, listed_moves, play_all, resume};
-use super::values;
+use super::values::{self, WeightsChoice};
 use budget::Clock;
 use files::Diagnostic;
-use play::{Effort, Engine, Fault, Query, Reviewer, plies_to_end, rounded, score_words};
+use play::{Analysis, Effort, Engine, Fault, Query, Reviewer, Weights, plies_to_end, rounded, score_words};
 use rules::{Playthrough, count_of};
 
 fn clock(console: &Console, seconds: f64, nodes: Option<usize>) -> Clock {
@@ -33,11 +33,13 @@ pub struct Analyse {
     /// How many of the best moves to show
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = values::count)]
     lines: usize,
+    #[command(flatten)]
+    weights: WeightsChoice,
 }
 
 impl Analyse {
     pub fn run(self, console: &Console) -> Outcome {
-        let mut playthrough = resume(&console.loader().open_contest(&self.file)?)?;
+        let mut playthrough = resume(&self.weights.open(console, &self.file)?)?;
         let after = listed_moves(playthrough.game(), &self.after)?;
         play_all(&mut playthrough, &after)?;
         let game = playthrough.game();
@@ -52,7 +54,13 @@ impl Analyse {
             Some(outcome) => outcome.sentence(game) + ".",
             None => {
                 let positions = count_of(analysis.positions as usize, "position");
-                format!("For {mover}, at depth {}, after {positions}:\nchance  {:<16} line\n", analysis.depth, "score")
+                let Analysis { depth, selective_depth, .. } = analysis;
+                let further = if selective_depth > depth {
+                    format!(" and along its best lines {selective_depth}")
+                } else {
+                    String::new()
+                };
+                format!("For {mover}, at depth {depth}{further}, after {positions}:\nchance  {:<16} line\n", "score")
             }
         };
         let mut lines = Vec::new();
@@ -66,8 +74,14 @@ impl Analyse {
             }
             lines.push(entry);
         }
-        let json =
-            json!({ "lines": lines, "depth": analysis.depth, "positions": analysis.positions, "to_move": mover });
+        let json = json!({
+            "lines": lines,
+            "depth": analysis.depth,
+            "selective_depth": analysis.selective_depth,
+            "positions": analysis.positions,
+            "to_move": mover,
+            "weights": Weights::checksum_of(game),
+        });
         console.answer(&json, &text, console.exit())
     }
 }
@@ -82,6 +96,8 @@ pub struct Review {
     /// The positions to search for each move [default: 150000, and fewer in a game with scripts]
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "time")]
     nodes: Option<usize>,
+    #[command(flatten)]
+    weights: WeightsChoice,
 }
 
 #[derive(serde::Serialize)]
@@ -100,7 +116,7 @@ struct ReviewedMove {
 impl Review {
     /// The line that the record opens on, from the start to its end.
     fn game(&self, console: &Console) -> Result<Playthrough, Failure> {
-        let loaded = console.loader().open_contest(&self.record)?;
+        let loaded = self.weights.open(console, &self.record)?;
         let record = loaded.record.as_ref().ok_or_else(|| {
             Diagnostic::new(format_args!("`{}` is not a record", self.record))
                 .help("give a game that the app or `match --records` saved")

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::console::{Console, Exit, Failure, Outcome, memory_limit, note, resume};
-use super::values;
+use super::values::{self, WeightsChoice};
 use budget::Control;
 use files::{Diagnostic, save_over};
 use lab::{LabError, Order, Plan, Study, conclude, generate, page, study_each, variations};
@@ -56,6 +56,8 @@ pub struct Report {
     /// Play only part K of N, for `merge`; use it with --json
     #[arg(long, value_name = "K/N", value_parser = values::shard)]
     shard: Option<Shard>,
+    #[command(flatten)]
+    weights: WeightsChoice,
 }
 
 /// What `report --shard` prints.
@@ -70,7 +72,7 @@ impl Report {
     pub fn run(self, console: &Console) -> Outcome {
         let (loader, plan) =
             (console.loader(), Plan { games: self.games, seed: console.seed, nodes: self.nodes as u64 });
-        let variants = self.variants.iter().map(|name| loader.open_contest(name)).collect::<Result<_, _>>()?;
+        let variants = self.variants.iter().map(|name| self.weights.open(console, name)).collect::<Result<_, _>>()?;
         let variants = variations(&loader, variants, &self.vary)?;
         self.out.iter().try_for_each(|path| console.check_output(path))?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
@@ -122,7 +124,7 @@ pub fn publish(console: &Console, plan: Plan, studies: Vec<Study>, out: Option<&
     });
     let exit = written.transpose().map_err(note).map_or(Exit::BadInput, |_| Exit::Done);
     console.answer(
-        &json!({ "variants": analyses.iter().map(|analysis| analysis.to_json(&analyses[0])).collect::<Vec<_>>() }),
+        &json!({ "weights": analyses.first().and_then(|first| first.study.weights.as_ref()), "variants": analyses.iter().map(|analysis| analysis.to_json(&analyses[0])).collect::<Vec<_>>() }),
         &text,
         if exit == Exit::Done && console.is_interrupted() { Exit::Limit } else { exit },
     )

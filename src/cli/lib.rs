@@ -13,6 +13,7 @@ mod signals;
 mod solve;
 mod standings;
 mod survey;
+mod train;
 mod tune;
 mod values;
 mod workspace;
@@ -92,6 +93,8 @@ enum Command {
     Review(analysis::Review),
     /// Let bots play each other
     Match(matches::Arguments),
+    /// Let the engine learn a game by playing it against itself
+    Train(train::Arguments),
     /// Solve a small two-player game: who wins with best play
     Decide(lab::Decide),
     /// Play a variant many times and write up how it plays
@@ -170,6 +173,7 @@ fn run(arguments: Arguments, console: &Console, open_window: OpenWindow) -> Outc
         Command::Analyse(command) => command.run(console),
         Command::Review(command) => command.run(console),
         Command::Match(command) => command.run(console),
+        Command::Train(command) => command.run(console),
         Command::Decide(command) => command.run(console),
         Command::Report(command) => command.run(console),
         Command::Tune(command) => command.run(console),

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::console::{Console, Exit, Outcome, note, resume};
 use super::standings::{SequentialTest, answer};
-use super::values;
+use super::values::{self, WeightsChoice};
 use files::{BotChoice, Diagnostic, Loaded, Record, check_writable, free_path, save_numbered};
-use play::{GameResult, Match, Pace, Shard, Sprt, USUAL_OPENING, table_count};
+use play::{Entrant, GameResult, Match, OutsideEngine, Pace, Shard, Sprt, USUAL_OPENING, Weights, table_count};
 use rules::Playthrough;
 use script::{self, LuaBot, Script};
 
@@ -25,7 +25,7 @@ const SPRT_GAMES: usize = 2000;
 pub struct Arguments {
     /// A variant, or a record to play on from the position where it opens
     variant: String,
-    /// NAME or NAME:key=value,key=value. With fewer bots than players, each takes several seats; with more, it is a round robin
+    /// NAME or NAME:key=value,key=value; or an outside engine, as ugi:COMMAND or uci:COMMAND. With fewer bots than players, each takes several seats; with more, it is a round robin
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
     /// Enter the first bot once for each value of a parameter; or another, with BOT.KEY=A,B
@@ -51,6 +51,11 @@ pub struct Arguments {
     /// Play only part K of N, for `merge`
     #[arg(long, value_name = "K/N", value_parser = values::shard, conflicts_with = "sprt")]
     shard: Option<Shard>,
+    /// Set an option of each outside engine; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    option: Vec<String>,
+    #[command(flatten)]
+    weights: WeightsChoice,
 }
 
 /// All that decides a match's games. Shards belong together if theirs are equal.
@@ -67,11 +72,21 @@ pub struct Settings {
     /// The record's moves, with which each game begins.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     after: Vec<String>,
+    /// The checksum of the engine's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<String>,
+    /// Of the outside engines.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    options: Vec<String>,
 }
 
 /// The bots, each once for every combination of the values that the settings give it.
 fn varied(bots: &[String], settings: &[String]) -> Result<Vec<String>, Diagnostic> {
-    let choices = bots.iter().map(|bot| bot.parse()).collect::<Result<Vec<BotChoice>, _>>()?;
+    let read = |bot: &String| match OutsideEngine::is_named_by(bot) {
+        true => Ok(BotChoice { reference: bot.clone(), params: Vec::new() }),
+        false => bot.parse(),
+    };
+    let choices = bots.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     let mut versions: Vec<_> = choices.iter().map(|choice| vec![choice.clone()]).collect();
     let too_many = || {
         Diagnostic::new(format_args!("that makes more than {MOST_BOTS} bots, which is the limit"))
@@ -89,6 +104,11 @@ fn varied(bots: &[String], settings: &[String]) -> Result<Vec<String>, Diagnosti
             Diagnostic::new(format_args!("`{name}` is not one of the bots"))
                 .help("name it as it is named after the variant")
         };
+        if OutsideEngine::is_named_by(name) {
+            return Err(
+                Diagnostic::new("an outside engine has no parameters to vary").help("set its options with --option")
+            );
+        }
         let chosen = &mut versions[choices.iter().position(|choice| choice.reference == name).ok_or_else(unknown)?];
         *chosen = chosen
             .iter()
@@ -127,15 +147,43 @@ impl Arguments {
         Ok(bots)
     }
 
+    /// One for each bot; and the scripts of those that are written in Lua.
+    fn entrants(
+        &self,
+        console: &Console,
+        bots: &[String],
+        start: &Playthrough,
+    ) -> Result<(Vec<Entrant>, Vec<Arc<Script>>), Diagnostic> {
+        let (mut entrants, mut scripts) = (Vec::new(), Vec::new());
+        for bot in bots {
+            if OutsideEngine::is_named_by(bot) {
+                let engine = OutsideEngine::new(bot, &self.option);
+                let example = "as in `\"uci:/usr/games/fairy-stockfish\" --option UCI_Variant=breakthrough`";
+                entrants.push(
+                    engine.map_err(|error| Diagnostic::new(error).help(format_args!("write it {example}")))?.entrant(),
+                );
+            } else {
+                let script = load_bot(console, bot, start)?;
+                entrants.push(LuaBot::entrant(script.clone()));
+                scripts.push(script);
+            }
+        }
+        if scripts.len() == bots.len() && !self.option.is_empty() {
+            return Err(Diagnostic::new("--option is for outside engines")
+                .help("give a Lua bot its parameters as NAME:key=value"));
+        }
+        Ok((entrants, scripts))
+    }
+
     pub fn run(self, console: &Console) -> Outcome {
-        let loaded = console.loader().open_contest(&self.variant)?;
+        let loaded = self.weights.open(console, &self.variant)?;
         let mut start = resume(&loaded)?;
         // A finished game cannot be played on, so its record gives only the rules.
         if start.outcome().is_some() {
             start.rewind(0)?;
         }
         let bots = self.entered_bots()?;
-        let scripts = bots.iter().map(|bot| load_bot(console, bot, &start)).collect::<Result<Vec<_>, _>>()?;
+        let (entrants, scripts) = self.entrants(console, &bots, &start)?;
         self.records.iter().try_for_each(|folder| check_writable(&free_path(&folder.join("game.yaml"))))?;
         let usual_games = USUAL_GAMES * table_count(bots.len(), loaded.game.variant.players.len());
         let settings = Settings {
@@ -147,10 +195,12 @@ impl Arguments {
             opening: self.opening.unwrap_or(if start.plies() > 0 { 0 } else { USUAL_OPENING }),
             fingerprint: loaded.fingerprint(&scripts),
             after: start.notation(),
+            weights: Weights::checksum_of(&loaded.game),
+            options: self.option.clone(),
         };
         let contest = Match {
             start,
-            entrants: scripts.into_iter().map(LuaBot::entrant).collect(),
+            entrants,
             games: settings.games,
             seed: settings.seed,
             pace: settings.pace,

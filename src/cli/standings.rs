@@ -181,6 +181,7 @@ pub fn answer(
         "crosstable": crosstable,
         "sprt": test.and_then(SequentialTest::word),
         "sequential_test": test.map(SequentialTest::json),
+        "weights": settings.weights,
         "match": settings,
         "shard": shard,
     });

@@ -1,6 +1,23 @@
 //! Readers for the values of options.
 
+use super::console::Console;
+use files::{Diagnostic, Loaded};
 use play::{Shard, Sprt};
+
+/// Whether a command's engine uses what it has learned.
+#[derive(clap::Args, Clone, Copy)]
+pub struct WeightsChoice {
+    /// Leave out what the engine has learned of the game
+    #[arg(long)]
+    pub no_weights: bool,
+}
+
+impl WeightsChoice {
+    pub fn open(self, console: &Console, reference: &str) -> Result<Loaded, Diagnostic> {
+        let loaded = console.loader().open_contest(reference)?;
+        Ok(if self.no_weights { loaded.with_weights(None) } else { loaded })
+    }
+}
 
 pub fn seconds(text: &str) -> Result<f64, String> {
     text.parse()

@@ -8,8 +8,8 @@ use crate::game::{OpenGame, Seat};
 use crate::task::{Link, Task};
 use crate::{Console, Occupant, Topic};
 use files::{Diagnostic, Loader};
-use play::{GameResult, Match, Pace, Shard, Tally, USUAL_OPENING};
-use rules::{Player, Playthrough, mix};
+use play::{Entrant, GameResult, Match, OutsideEngine, Pace, Shard, Tally, USUAL_OPENING};
+use rules::{Player, Playthrough, ScriptError, mix};
 use script::{LuaBot, Script};
 
 /// Who plays a match.
@@ -38,10 +38,29 @@ pub struct Matches {
     task: Task,
 }
 
-type Entrants = Vec<(String, Arc<Script>)>;
+/// What plays for one entrant.
+enum Contender {
+    Lua(Arc<Script>),
+    Outside(OutsideEngine),
+}
+
+impl Contender {
+    fn entrant(self) -> Result<Entrant, ScriptError> {
+        match self {
+            Self::Lua(script) => script::check_entrant(&script).map(|()| LuaBot::entrant(script.without_printing())),
+            Self::Outside(engine) => Ok(engine.entrant()),
+        }
+    }
+}
+
+type Entrants = Vec<(String, Contender)>;
 
 fn seated_bots(seats: &[Seat]) -> Result<Entrants, Diagnostic> {
-    let bots: Entrants = seats.iter().filter_map(|seat| Some((seat.occupant.name(), seat.script.clone()?))).collect();
+    let contender = |seat: &Seat| match &seat.occupant {
+        Occupant::Outside(engine) => Some((engine.program().into(), Contender::Outside(engine.clone()))),
+        other => Some((other.name(), Contender::Lua(seat.script.clone()?))),
+    };
+    let bots: Entrants = seats.iter().filter_map(contender).collect();
     if bots.len() < 2 { Err(Diagnostic::new("a match needs two bots").help("seat another")) } else { Ok(bots) }
 }
 
@@ -50,7 +69,7 @@ fn versions(loader: &Loader, texts: &Texts, seat: Option<&Seat>) -> Result<Entra
     let Some(seat @ Seat { occupant: Occupant::Bot(choice), script: Some(saved), .. }) = seat else {
         return Err(lacking());
     };
-    let named = |version: &str, script| (format!("{}, {version}", choice.reference), script);
+    let named = |version: &str, script| (format!("{}, {version}", choice.reference), Contender::Lua(script));
     let saved = named("saved", saved.clone());
     Ok(match seat.unsaved_code(texts) {
         Some(code) => vec![named("edited", loader.bot_with_code(choice, code)?), saved],
@@ -92,10 +111,9 @@ impl Matches {
         let threads = context.threads;
         let rules = game.rules().clone();
         let play = move |link: &Link| {
-            entrants.iter().try_for_each(|(_, script)| script::check_entrant(script))?;
             let contest = Match {
                 start: Playthrough::new(rules)?,
-                entrants: entrants.iter().map(|(_, script)| LuaBot::entrant(script.without_printing())).collect(),
+                entrants: entrants.into_iter().map(|(_, contender)| contender.entrant()).collect::<Result<_, _>>()?,
                 games,
                 seed,
                 pace: Pace { move_time, nodes: None },

@@ -1,5 +1,7 @@
 //! The lab's work on the open file, in the background.
 
+use std::cell::Cell;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -13,8 +15,10 @@ use budget::{Clock, Control, default_memory};
 use files::{Diagnostic, Draft, Loaded, Loader, Location, Node, Shelf};
 use lab::tune::{Brief, Tuned};
 use lab::{
-    Batch, Case, Family, Findings, Knob, LabError, Order, Plan, ReportOrder, Rival, Study, generate, knobs, survey,
+    Batch, Case, Diploma, Family, Findings, Knob, LabError, Lesson, Order, Plan, ReportOrder, Rival, Study, generate,
+    knobs, survey,
 };
+use play::{CurvePoint, Length, Stand};
 use rules::{Playthrough, count_of};
 use solve::{Census, Decision, Extent, Report, Request, Scope, census, decide};
 
@@ -25,6 +29,8 @@ const BETWEEN_PROGRESS_REPORTS: Duration = Duration::from_millis(100);
 pub enum LabWork {
     Report(Plan, Vec<Rival>),
     Tune(Brief),
+    /// For so many seconds.
+    Train(f64),
     Decide,
     Generate(Order),
     Census(Scope),
@@ -36,6 +42,7 @@ pub enum LabWork {
 enum Made {
     Report(Findings),
     Tuning(Tuned),
+    Weights(Diploma),
     Decision(Decision),
     Puzzles(Batch),
     Census(Scope, Census),
@@ -52,6 +59,9 @@ pub struct LabView {
     pub knobs: Arc<[Knob]>,
     pub report: Option<Arc<Findings>>,
     pub tuned: Option<Arc<Tuned>>,
+    /// Of the training that is running, or else of the last.
+    pub curve: Arc<[CurvePoint]>,
+    pub diploma: Option<Arc<Diploma>>,
     /// The last run's results have been asked for.
     pub is_recalled: bool,
     /// The open game holds it, and plays by it.
@@ -79,6 +89,7 @@ impl Lab {
         match self.view.running.as_ref().filter(|_| self.task.is_running())?.0 {
             LabWork::Report(..) => Some("Making a report"),
             LabWork::Tune(_) => Some("Tuning the rules"),
+            LabWork::Train(_) => Some("Training the engine"),
             LabWork::Generate(_) => Some("Generating puzzles"),
             LabWork::Decide | LabWork::Census(_) | LabWork::Survey(..) => None,
         }
@@ -118,6 +129,7 @@ impl Lab {
         let subject = Subject {
             loaded: loaded.clone(),
             name: location.stem(),
+            weights_path: context.loader().weights_path(loaded, location),
             saved: context.store.results(&context.workspace, location),
             last_run: self.view.report.as_ref().map(|report| report.analyses[0].study.clone()),
         };
@@ -125,9 +137,12 @@ impl Lab {
         let Loader { seed, printer, .. } = context.loader();
         let threads = context.threads;
         self.view.running = Some((work.clone(), "starting".into(), 0.0));
+        if matches!(work, LabWork::Train(_)) {
+            (self.view.curve, self.view.diploma) = Default::default();
+        }
         let run = move |link: &Link| {
             let control = Control { threads, cancel: link.stop_flag(), progress: &progress_through(link) };
-            match subject.run(work, &Loader { workspace: &workspace, seed, printer }, control) {
+            match subject.run(work, &Loader { workspace: &workspace, seed, printer }, control, link) {
                 Ok(made) => Ok(Some(made)),
                 Err(LabError::Cancelled) => Ok(None),
                 Err(LabError::Input(error)) => Err(error),
@@ -155,17 +170,29 @@ fn progress_through(link: &Link) -> impl Fn(&str, f32) + Sync {
     }
 }
 
+/// Sends the curve whenever it has a new point.
+fn curve_through(link: &Link) -> impl Fn(&Stand) {
+    let points = Cell::new(0);
+    move |stand| {
+        if points.replace(stand.curve.len()) < stand.curve.len() {
+            let curve = stand.curve.as_slice().into();
+            link.send(move |desk| desk.open.lab.view.curve = curve);
+        }
+    }
+}
+
 /// The file that a tool works on.
 struct Subject {
     loaded: Loaded,
     name: String,
+    weights_path: PathBuf,
     saved: SavedResults,
     last_run: Option<Study>,
 }
 
 impl Subject {
-    fn run(self, work: LabWork, loader: &Loader, control: Control) -> Result<Made, LabError> {
-        let Self { loaded, name, saved, last_run } = self;
+    fn run(self, work: LabWork, loader: &Loader, control: Control, link: &Link) -> Result<Made, LabError> {
+        let Self { loaded, name, weights_path, saved, last_run } = self;
         Ok(match work {
             LabWork::Report(plan, rivals) => {
                 let page = loader.workspace.root().join("reports").join(format!("{name}.html"));
@@ -177,6 +204,11 @@ impl Subject {
                 let tuned = brief.run(loader, &loaded, control)?;
                 saved.keep_tuned(&tuned);
                 Made::Tuning(tuned)
+            }
+            LabWork::Train(seconds) => {
+                let length = Length { seconds: Some(seconds), games: None };
+                let lesson = Lesson { length, path: weights_path, is_afresh: false };
+                Made::Weights(lesson.run(loader, &loaded, control, &curve_through(link))?)
             }
             LabWork::Decide => {
                 let start = Playthrough::new(loaded.game)?;
@@ -208,6 +240,11 @@ impl Desk {
         match made {
             Made::Report(findings) => view.report = Some(findings.into()),
             Made::Tuning(tuned) => view.tuned = Some(tuned.into()),
+            Made::Weights(diploma) => {
+                view.curve = diploma.stand.curve.as_slice().into();
+                view.diploma = Some(diploma.into());
+                self.reload_later();
+            }
             Made::Puzzles(batch) => view.generated = Some(batch.into()),
             Made::Census(scope, census) => view.census = Some((scope, census).into()),
             Made::Survey(cases) => view.survey = Some(cases.into()),

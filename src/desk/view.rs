@@ -116,6 +116,7 @@ impl View {
         match occupant {
             Occupant::Person => "You".into(),
             Occupant::Perfect => "Perfect play".into(),
+            Occupant::Outside(engine) => engine.program().into(),
             Occupant::Bot(choice) => {
                 self.opponent(occupant).map_or(&choice.reference, |opponent| &opponent.name).clone()
             }

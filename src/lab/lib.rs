@@ -4,6 +4,7 @@ mod advice;
 mod changes;
 mod puzzles;
 mod report;
+mod training;
 pub use advice::hint::{Hint, hint};
 pub use advice::par::{Aim, Prospect, prospect};
 pub use changes::tune;
@@ -22,6 +23,7 @@ pub use report::figures::Figures;
 pub use report::page::page;
 pub use report::study::{Plan, Study};
 pub use report::warnings::Warning;
+pub use training::{Diploma, Lesson, USUAL_TRAINING_SECONDS};
 
 use budget::Cancelled;
 use files::Diagnostic;

@@ -5,8 +5,10 @@ mod chances;
 mod endings;
 mod engine;
 mod evaluation;
+mod learning;
 mod matches;
 mod native;
+mod outside;
 mod perfect;
 mod playout;
 mod race;
@@ -19,10 +21,14 @@ mod tally;
 pub use blockade::{Blockade, blockade};
 pub use chances::Chances;
 pub use endings::{add_endings, endings};
-pub use engine::{Analysis, Engine, Judge, Query, Term, WIN, is_forced, plies_to_end, score_words};
+pub use engine::{Analysis, Engine, Judge, Query, Term, TermCopier, WIN, is_forced, plies_to_end, score_words};
 pub use evaluation::Evaluation;
+pub use learning::{
+    Course, CurvePoint, Length, MOST_WEIGHTS_BYTES, Stand, Trained, Training, TrainingError, Weights, WeightsError,
+};
 pub use matches::{Entrant, Match, Pace, Shard, USUAL_OPENING, table_count};
 pub use native::NativeBot;
+pub use outside::{OutsideBot, OutsideEngine, OutsideError};
 pub use perfect::PerfectBot;
 pub use playout::playout;
 pub use race::{race, solo_game};
@@ -44,12 +50,14 @@ pub struct SearchInfo {
     pub positions: u64,
     /// The best line, if it was worked out.
     pub line: Vec<Move>,
+    /// Where it was to search a number of positions and the time ran out first: the share of them that it got to.
+    pub share_done: Option<f64>,
 }
 
 impl SearchInfo {
     pub fn of(analysis: &Analysis) -> Option<Self> {
         let (best, depth, positions) = (analysis.lines.first()?, analysis.depth, analysis.positions);
-        Some(Self { score: best.score, chance: best.chance, depth, positions, line: Vec::new() })
+        Some(Self { score: best.score, chance: best.chance, depth, positions, line: Vec::new(), share_done: None })
     }
 }
 

@@ -16,6 +16,11 @@ impl NativeBot {
         Self { depth: Some(depth), ..Self::default() }
     }
 
+    /// It plays that game alone.
+    pub fn with_engine(engine: Engine) -> Self {
+        Self { engine: Some(engine), ..Self::default() }
+    }
+
     pub fn staying_home() -> Self {
         Self { stays_home: true, ..Self::default() }
     }

@@ -27,6 +27,16 @@ pub enum Counted {
     Again,
 }
 
+impl Counted {
+    pub fn owner(&self, variant: &Variant) -> Option<Player> {
+        match *self {
+            Self::Reserve(piece) => variant.owner(piece),
+            Self::Score(player) => Some(player),
+            Self::Var(_) | Self::Again => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CounterInfo {
     pub counted: Counted,

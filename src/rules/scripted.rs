@@ -15,6 +15,8 @@ pub trait RulesScript: Send + Sync {
 
     fn has_outcome(&self) -> bool;
 
+    fn has_evaluate(&self) -> bool;
+
     /// The legal moves, given those that the YAML allows. Several may have the same result.
     fn moves(&self, game: &Game, position: &Position, given: Vec<Move>) -> Result<Vec<Move>, ScriptError>;
 
@@ -23,8 +25,8 @@ pub trait RulesScript: Send + Sync {
 
     fn outcome(&self, game: &Game, position: &Position) -> Result<Option<Outcome>, ScriptError>;
 
-    /// Higher is better for `player`. `None` if the script has no such hint.
-    fn evaluate(&self, game: &Game, position: &Position, player: Player) -> Result<Option<f64>, ScriptError>;
+    /// Higher is better for `player`.
+    fn evaluate(&self, game: &Game, position: &Position, player: Player) -> Result<f64, ScriptError>;
 
     /// An error in what `moves` gives, placed where that function is.
     fn fault_in_moves(&self, message: String) -> ScriptError;

@@ -151,8 +151,8 @@ fn answer(script: &Arc<Script>, state: &mut Option<State>, request: Request) -> 
     let root = LuaPosition::with_history(game.game().clone(), game.position().clone(), Asker::Bot, game.history())
         .with_moves(game.legal().to_vec());
     let tools = Tools::new(engine, seed);
-    let turn =
-        Rc::new(Turn { game, clock, root: root.clone(), tools, lines: RefCell::default(), marks: RefCell::default() });
+    let (lines, marks) = (RefCell::default(), RefCell::default());
+    let turn = Rc::new(Turn { script: script.clone(), game, clock, root: root.clone(), tools, lines, marks });
     let (returned, live): (Value, Value) = sandbox.run(budget, |lua| {
         let live = live.filter(|(copy, _)| Arc::ptr_eq(&copy.0, &memory.0)).map(|(_, table)| table);
         let live = live.map_or_else(|| (&*memory.0).into_lua(lua), Ok)?;

@@ -14,6 +14,7 @@ mod rules_script;
 mod sandbox;
 mod tokens;
 mod trial;
+mod twin;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -10,7 +10,7 @@ use mlua::{Function, Lua, LuaString, Table, Value, Variadic};
 
 use super::objects::{self, LuaMove, LuaPosition, Object};
 use super::sandbox::{Guard, MEMORY_BYTES, compile, label};
-use super::{Script, pattern_cost};
+use super::{Script, pattern_cost, twin};
 
 pub const PRELUDE_NAME: &str = "(sandbox)";
 const PRINTS_PER_CALL: usize = 1000;
@@ -75,7 +75,7 @@ pub fn install(lua: &Lua, script: &Arc<Script>, guard: &Rc<Guard>, seed: u64) ->
     for code in [include_str!("prelude.lua"), include_str!("order.lua")] {
         lua.load(code).set_name(format!("={PRELUDE_NAME}")).call::<()>(&native)?;
     }
-    Ok(())
+    twin::name_library(lua)
 }
 
 /// An error in the hook closes the running function's variables while the hook is still off, so a `__close` that

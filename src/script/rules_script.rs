@@ -110,6 +110,10 @@ impl RulesScript for LuaRules {
         self.has_outcome
     }
 
+    fn has_evaluate(&self) -> bool {
+        self.has_evaluate
+    }
+
     fn moves(&self, game: &Game, position: &Position, given: Vec<Move>) -> Result<Vec<Move>, ScriptError> {
         let state = self.threads.state()?;
         let asked = LuaPosition::new(game.shared(), position.clone(), Asker::Rules).with_moves(given.clone());
@@ -137,15 +141,12 @@ impl RulesScript for LuaRules {
             .map_err(|fault| state.sandbox.error(Some(&function), format!("`outcome` returned {fault}")))
     }
 
-    fn evaluate(&self, game: &Game, position: &Position, player: Player) -> Result<Option<f64>, ScriptError> {
-        if !self.has_evaluate {
-            return Ok(None);
-        }
+    fn evaluate(&self, game: &Game, position: &Position, player: Player) -> Result<f64, ScriptError> {
         let state = self.threads.state()?;
         let asked = LuaPosition::new(game.shared(), position.clone(), Asker::Bot);
         match state.call("evaluate", (asked, game.variant.player_name(player), &state.params))? {
-            (_, Value::Integer(score)) => Ok(Some(score as f64)),
-            (_, Value::Number(score)) if !score.is_nan() => Ok(Some(score)),
+            (_, Value::Integer(score)) => Ok(score as f64),
+            (_, Value::Number(score)) if !score.is_nan() => Ok(score),
             (function, other) => Err(state
                 .sandbox
                 .error(Some(&function), format!("`evaluate` must return a number, but returned {}", a_value(&other)))),

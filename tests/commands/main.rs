@@ -7,9 +7,12 @@ mod faults;
 mod limits;
 mod manual;
 mod matches;
+#[cfg(target_os = "linux")]
+mod outside;
 mod puzzling;
 #[cfg(target_os = "linux")]
 mod stopping;
+mod training;
 
 use std::path::PathBuf;
 use std::process::Command;

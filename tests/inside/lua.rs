@@ -95,7 +95,8 @@ fn the_evaluation_and_playouts_answer_a_bot() {
           wins[winner or "draw"] = true
         end
         assert(wins.black and wins.white)"#;
-    passes(&after(&built_in("english-draughts").game, ""), checks);
+    // Without weights, by which the start is not exactly even.
+    passes(&after(&game("extends: english-draughts"), ""), checks);
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! What the window shows of a game as it is played.
 
+#[cfg(unix)]
+use egui_kittest::kittest::Queryable;
+
 use super::desk::Rig;
-use super::harness::Window;
+use super::harness::{Window, plies};
 use super::support::{Scratch, case_text};
 use desk::{Command, GameCommand, Occupant, Pairing, Topic, View};
 use files::Location;
@@ -193,4 +196,28 @@ fn a_hop_after_which_a_script_fails_leaves_the_hops_before_it() {
     hop("a1-c1");
     assert!(hop("c1-e1").problems[&Topic::Playing].message.contains("too far"));
     assert_eq!(main_line(&hop("b1-a1")), "a1-c1 b1-a1");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_is_seated_by_choice_and_never_by_a_record() {
+    let engine = "touch \"$0.ran\"\nwhile read -r word _; do case $word in\n\
+                  ugi) echo ugiok ;; isready) echo readyok ;; go) echo bestmove h7-h6 ;; esac; done";
+    let scratch = Scratch::new(&[("engine.sh", engine)]);
+    let command = format!("sh '{}'", scratch.path("engine.sh").display());
+    scratch.write(
+        "records/game.yaml",
+        format!("record: breakthrough\nseats: [person, \"ugi:{command}\"]\nlines: [{{moves: a2-a3}}]"),
+    );
+    let mut window = Window::open(&scratch, "game");
+    assert_eq!(window.until(|_| true).seats, [Occupant::Person, Occupant::Person]);
+    window.click(&["Who plays black"]);
+    window.0.get_by_label("Another program").click_accesskit();
+    window.settle();
+    window.type_into("The engine's command", &command);
+    assert!(!scratch.path("engine.sh.ran").exists());
+    window.click(&["Seat it"]);
+    window.0.state().desk().send(GameCommand::StepBot);
+    window.until(plies(2));
+    assert_eq!(window.moves(), ["a2-a3", "h7-h6"]);
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::lab::{controlled, decided};
+use super::learning::weights_after;
 use super::random_games::random_contest;
 use super::support::{after, built_in, case_text, game, or_skip, seeded};
 use budget::Clock;
@@ -48,10 +49,19 @@ pub fn wander(playthrough: &mut Playthrough, plies: usize, random: &mut Random) 
     }
 }
 
+/// Without weights, and with those of a few games, which prune the most and judge the worst.
+fn analyses(playthrough: &Playthrough) -> Vec<Analysis> {
+    let game = playthrough.game();
+    let weights = [None, weights_after(game, 2).map(Arc::new)];
+    weights.into_iter().flat_map(|weights| analyses_by(&mut Engine::with_weights(game, weights), playthrough)).collect()
+}
+
 /// To a fixed depth, on work with several lines, and on two cores. One engine makes all, so its table lasts.
-fn analyses(engine: &mut Engine, playthrough: &Playthrough) -> [Analysis; 3] {
+fn analyses_by(engine: &mut Engine, playthrough: &Playthrough) -> [Analysis; 4] {
     let work = if playthrough.game().has_scripts() { 300 } else { 5000 };
     [
+        // Too little for it to decide an endgame, which the later searches would then only look up.
+        (Query::default(), Clock::counting(work / 8, 1.0)),
         (Query { depth: Some(4), ..Query::default() }, Clock::counting(4 * work, 1.0)),
         (Query { lines: 3, ..Query::default() }, Clock::counting(work, 1.0)),
         (Query::default(), Clock::wall(0.002).on_cores(2)),
@@ -65,7 +75,7 @@ fn hold_against(decision: &Decision, start: &Playthrough, what: &str) -> usize {
     let is_own = |winner| game.side(winner).has(position.to_move);
     let verdict = |line: &Playthrough| controlled(|control| decision.verdict(line, 100_000, control)).unwrap();
     let mut claims = 0;
-    for analysis in analyses(&mut Engine::new(game), start) {
+    for analysis in analyses(start) {
         for line in &analysis.lines {
             let Some(claimed) = plies_to_end(line.score) else { continue };
             let mut next = start.onward();
@@ -201,7 +211,7 @@ proptest! {
         wander(&mut start, rounds * players, &mut Random::new(seed));
         prop_assume!(start.position().to_move == Some(Player::new(0)) && start.outcome().is_none() && start.legal().len() < 12);
         let truth = minimax(&mut start.onward(), 4);
-        for analysis in analyses(&mut Engine::new(start.game()), &start) {
+        for analysis in analyses(&start) {
             let score = analysis.lines[0].score;
             if plies_to_end(score).is_some_and(|plies| plies <= 4) {
                 prop_assert!(is_forced(truth) && truth.signum() == score.signum(), "{score} is not {truth}: {text}");

@@ -5,6 +5,7 @@ mod charts;
 mod example;
 mod report;
 mod survey;
+mod train;
 mod tune;
 
 use egui::{Align, Button, DragValue, Layout as Flow, ProgressBar, ScrollArea, Ui};
@@ -20,6 +21,7 @@ use solve::Scope;
 enum Page {
     Report,
     Tune,
+    Train,
     /// The tools that work on the position shown, and so stand beside the board.
     Positions,
 }
@@ -31,6 +33,7 @@ pub struct LabState {
     file: Option<String>,
     rivals: Vec<Rival>,
     tune: tune::TuneState,
+    training_seconds: f64,
     example: Option<example::Viewer>,
     order: Order,
     scope: Scope,
@@ -45,6 +48,7 @@ impl Default for LabState {
             file: None,
             rivals: Vec::new(),
             tune: tune::TuneState::default(),
+            training_seconds: lab::USUAL_TRAINING_SECONDS,
             example: None,
             order: Order { length: 4, number: 5, unique: false, seed: 0, seconds: None },
             scope: Scope { backward: true, ..Scope::default() },
@@ -79,15 +83,17 @@ impl App {
     }
 
     fn page_buttons(&mut self, ui: &mut Ui) {
-        for (page, name) in [(Page::Report, "Report"), (Page::Tune, "Tune"), (Page::Positions, "Positions")] {
+        for (page, name) in
+            [(Page::Report, "Report"), (Page::Tune, "Tune"), (Page::Train, "Train"), (Page::Positions, "Positions")]
+        {
             ui.selectable_value(&mut self.lab.page, page, name);
         }
     }
 
     fn progress(&self, ui: &mut Ui) {
-        let Some((_, what, share)) = &self.view.lab.running else { return };
+        let Some((work, what, share)) = &self.view.lab.running else { return };
         ui.horizontal(|ui| {
-            if ui.button("Cancel").clicked() {
+            if ui.button(if matches!(work, LabWork::Train(_)) { "Stop" } else { "Cancel" }).clicked() {
                 self.desk.send(Command::StopLab);
             }
             ui.add(ProgressBar::new(*share).text(what));
@@ -121,6 +127,7 @@ impl App {
         }
         ScrollArea::vertical().id_salt(self.lab.page as u8).auto_shrink(false).show(ui, |ui| match self.lab.page {
             Page::Tune => self.tune_page(ui),
+            Page::Train => self.train_page(ui, table),
             _ => self.report_page(ui),
         });
         self.example_window(ui);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use draw::Naming;
 use files::{Diagnostic, Loaded, Location, Record, Source};
+use play::Weights;
 use rules::{MoveTree, NodeId, Playthrough, Refusal, RulesError};
 
 /// All of a game that is saved, or is kept while another is open.
@@ -81,7 +82,9 @@ impl PlayedGame {
         if self.is_saved && files.is_some_and(|(old, new)| old.location == new.location && old.text != new.text) {
             *self = fresh;
             return Some(News::Record);
-        } else if self.loaded.standalone.means_the_same(&fresh.loaded.standalone) {
+        } else if self.loaded.standalone.means_the_same(&fresh.loaded.standalone)
+            && Weights::checksum_of(&self.loaded.game) == Weights::checksum_of(&fresh.loaded.game)
+        {
             return None;
         }
         self.loaded = fresh.loaded;

@@ -10,7 +10,7 @@ use crate::documents::Texts;
 use crate::library::is_level;
 use crate::task::Task;
 use files::{BotChoice, Location, Shelf};
-use play::{Bot, PerfectBot};
+use play::{Bot, OutsideBot, OutsideEngine, PerfectBot};
 use rules::Player;
 use script::{LuaBot, Memory, Parameter, Script};
 use solve::Decision;
@@ -23,6 +23,8 @@ pub enum Occupant {
     #[default]
     Person,
     Bot(BotChoice),
+    /// Only the user's own choice seats one: a record that names it gets a person.
+    Outside(OutsideEngine),
     /// Plays from the lab's decision of the game.
     Perfect,
 }
@@ -37,6 +39,7 @@ impl Occupant {
         match self {
             Self::Person => PERSON.into(),
             Self::Bot(choice) => choice.to_string(),
+            Self::Outside(engine) => engine.name().into(),
             Self::Perfect => "perfect play".into(),
         }
     }
@@ -51,6 +54,8 @@ pub(super) trait SeatedBot: Bot {
 }
 
 impl SeatedBot for PerfectBot {}
+
+impl SeatedBot for OutsideBot {}
 
 impl SeatedBot for LuaBot {
     fn memory(&self) -> Memory {
@@ -95,6 +100,7 @@ impl Seat {
         self.bot.take().or_else(|| match &self.occupant {
             Occupant::Person => None,
             Occupant::Bot(_) => Some(Box::new(LuaBot::new(self.script.clone()?, self.memory.clone()))),
+            Occupant::Outside(engine) => Some(Box::new(OutsideBot::new(engine.clone()))),
             Occupant::Perfect => Some(Box::new(PerfectBot(decision?.clone()))),
         })
     }
@@ -152,7 +158,8 @@ impl OpenGame {
 
     fn usual_occupant(&self, context: &Context, place: usize) -> Occupant {
         let named = |name: &String| {
-            let choice: BotChoice = name.parse().ok().filter(|_| name != PERSON)?;
+            let choice: BotChoice =
+                name.parse().ok().filter(|_| name != PERSON && !OutsideEngine::is_named_by(name))?;
             context.workspace.find(&choice.reference, None, &[Shelf::Bots]).ok().map(|_| Occupant::Bot(choice))
         };
         match (self.played.seats.get(place), &self.played.loaded.record) {

@@ -90,8 +90,9 @@ impl OpenGame {
         let Some(choice) = context.messages.track(Topic::BotTurn(player), choice.map_err(Diagnostic::from)) else {
             return;
         };
-        if let Occupant::Bot(name) = &seat.occupant {
-            let variant = &self.table.game.variant;
+        let share_done = choice.search.as_ref().and_then(|search| search.share_done);
+        if seat.occupant != Occupant::Perfect {
+            let (name, variant) = (seat.occupant.name(), &self.table.game.variant);
             let who = variant.player_name(player);
             let text = choice.played.notation(variant);
             let search = choice.search.map(|search| in_words(&search, variant)).unwrap_or_default();
@@ -99,6 +100,13 @@ impl OpenGame {
         }
         self.play(context, &choice.played);
         self.table.marks = choice.marks.into();
+        if let Some(share) = share_done {
+            context.messages.notice = Some(format!(
+                "These rules are too slow for this opponent's full strength: it had time for only {:.0}% of its \
+                 search. You can let it think longer.",
+                (100.0 * share).clamp(1.0, 99.0)
+            ));
+        }
     }
 }
 

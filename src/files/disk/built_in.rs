@@ -9,11 +9,11 @@ use include_dir::Dir;
 pub struct BuiltIn(pub &'static [(&'static str, Dir<'static>)]);
 
 impl BuiltIn {
-    pub(super) fn file(self, path: &Path) -> Option<&'static [u8]> {
+    pub(crate) fn file(self, path: &Path) -> Option<&'static [u8]> {
         self.0.iter().find_map(|(top, dir)| Some(dir.get_file(path.strip_prefix(top).ok()?)?.contents()))
     }
 
-    pub(super) fn files(self) -> Vec<(PathBuf, &'static [u8])> {
+    pub(crate) fn files(self) -> Vec<(PathBuf, &'static [u8])> {
         let mut files = Vec::new();
         for (top, dir) in self.0 {
             let mut dirs = vec![dir];

@@ -170,8 +170,9 @@ impl Watcher {
 }
 
 fn is_ours(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| ["lua", "yaml", "yml"].iter().any(|ours| extension.eq_ignore_ascii_case(ours)))
+    path.extension().is_some_and(|extension| {
+        ["lua", "yaml", "yml", "weights"].iter().any(|ours| extension.eq_ignore_ascii_case(ours))
+    })
 }
 
 /// Reading a file is an event too, and a log file makes many. Any file may be a folder that has come or gone.

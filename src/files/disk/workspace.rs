@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use crate::read::weights::is_weights;
 use crate::{BuiltIn, Diagnostic, Location, Source, save_if_free};
 
 /// The variant that a first start opens.
@@ -380,7 +381,9 @@ impl Workspace {
         let for_editors =
             [(".luarc.json", include_str!("../language/editors/luarc.json")), ("transfuge.schema.json", &schema)];
         let for_editors = for_editors.map(|(name, text)| (PathBuf::from(name), text.as_bytes()));
-        for (name, bytes) in self.built_in.files().into_iter().chain(for_editors) {
+        // A copy of a game finds the built-in weights for as long as its rules are the same.
+        let texts = self.built_in.files().into_iter().filter(|(name, _)| !is_weights(name));
+        for (name, bytes) in texts.chain(for_editors) {
             let path = self.root.join(name);
             match save_if_free(&path, bytes)? {
                 Some(path) => written.push(path),

@@ -82,7 +82,7 @@ impl Loaded {
     }
 }
 
-fn fingerprint(document: &Node, scripts: &[Arc<script::Script>]) -> String {
+pub(super) fn fingerprint(document: &Node, scripts: &[Arc<script::Script>]) -> String {
     // They change no move, so searches and shards that were stored without them still fit.
     let mut document = document.clone();
     document.remove("assumptions");
@@ -127,9 +127,10 @@ impl Loader<'_> {
             let error = Diagnostic::in_file(location, "a PDN file can be read only as a list of moves");
             return Err(error.help("name the game first, as in `transfuge verify english-draughts FILE.pdn`"));
         }
-        self.load_node(parse(&self.workspace.read(location)?)?)
+        Ok(self.with_its_weights(self.load_node(parse(&self.workspace.read(location)?)?)?, location))
     }
 
+    /// The game has no weights.
     pub fn load_node(&self, node: Node) -> Result<Loaded, Diagnostic> {
         let own = node.source.as_ref().map(|source| source.location.clone());
         self.load_any(node).map_err(|error| match (&own, &error.file, &error.help) {
@@ -194,7 +195,7 @@ impl Loader<'_> {
                     .help("mend the move, or remove it and those after it")
             })?;
         }
-        Ok((kind, loaded.warnings))
+        Ok((kind, self.with_its_weights(loaded, location).warnings))
     }
 
     fn build(&self, document: &Node) -> Result<Loaded, Diagnostic> {

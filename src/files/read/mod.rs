@@ -15,5 +15,6 @@ pub mod record;
 pub mod scripts;
 pub mod settings;
 pub mod trial;
+pub mod weights;
 pub mod wins;
 pub mod zones;

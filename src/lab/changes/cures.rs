@@ -94,7 +94,14 @@ fn play_trial(
     let usual = Plan { games: plan.games.max(Plan::default().games), ..plan };
     let shortest_game = bounds(game, usual, longest_quick_win(game) + 1, control)?;
     let probes = Some(Probes { spoiled: Vec::new(), shortest_game, army_alone: None });
-    let study = Study { name: game.name.clone(), rules: String::new(), games: Vec::new(), deeper: Vec::new(), probes };
+    let study = Study {
+        name: game.name.clone(),
+        rules: String::new(),
+        weights: None,
+        games: Vec::new(),
+        deeper: Vec::new(),
+        probes,
+    };
     let mut after = Analysis::new(game.clone(), study)?;
     for (part, games) in (1..).zip(PARTS) {
         let (played, most) = (after.games(), PARTS.iter().sum::<usize>());
@@ -121,33 +128,48 @@ fn play_trial(
 pub fn try_cures(base: &Base, analysis: &mut Analysis, plan: Plan, control: Control) -> Result<(), LabError> {
     let knobs = base.knobs();
     let mut played: Vec<(Vec<Setting>, Analysis)> = Vec::new();
+    // Changed rules have no weights. So a change is held against games without them, in which the fault must show too.
+    let replay = |_| Study::run(&base.loaded, plan, Shard::WHOLE, control);
+    let unlearned = match analysis.study.weights.as_ref().map(replay).transpose() {
+        Err(LabError::Cancelled) => return Ok(()),
+        study => study?.map(|study| Analysis::new(base.loaded.game.clone(), study)).transpose()?,
+    };
     for place in 0..analysis.warnings.len() {
         let fault = analysis.warnings[place].kind;
+        let before = unlearned.as_ref().unwrap_or(analysis);
+        if !before.has(fault) {
+            continue;
+        }
         // Faults often have one cause, and then one change is better than two.
-        let earlier = played.iter().rfind(|(_, after)| assess(fault, analysis, after) == Finding::Cured);
+        let earlier = played.iter().rfind(|(_, after)| assess(fault, before, after) == Finding::Cured);
         if let Some((settings, after)) = earlier {
             analysis.warnings[place].trials.push(Trial::new(settings.clone(), after, Finding::Cured));
             continue;
         }
-        let remedies = remedies(fault, analysis, &knobs).into_iter();
+        let remedies = remedies(fault, before, &knobs).into_iter();
+        let mut trials = Vec::new();
         for (loaded, settings) in
             remedies.filter_map(|settings| Some((base.with(&settings).ok()?, settings))).take(MOST_TRIALS)
         {
             let progress =
                 |_: &str, share| (control.progress)(&format!("Trying a cure. {}", in_words(&settings)), share);
-            let after = match play_trial(fault, analysis, &loaded, plan, Control { progress: &progress, ..control }) {
+            let after = match play_trial(fault, before, &loaded, plan, Control { progress: &progress, ..control }) {
                 Ok(after) => after,
-                Err(LabError::Cancelled) => return Ok(()),
+                Err(LabError::Cancelled) => break,
                 // A script that fails under the changed rules only rules that change out.
                 Err(_) => continue,
             };
-            let trial = Trial::new(settings.clone(), &after, assess(fault, analysis, &after));
+            let trial = Trial::new(settings.clone(), &after, assess(fault, before, &after));
             let cures = trial.cures;
-            analysis.warnings[place].trials.push(trial);
+            trials.push(trial);
             played.push((settings, after));
             if cures {
                 break;
             }
+        }
+        analysis.warnings[place].trials = trials;
+        if control.check().is_err() {
+            break;
         }
     }
     Ok(())

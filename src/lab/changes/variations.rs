@@ -9,6 +9,9 @@ const VARIANT_KEYS: [&str; 7] = ["board", "zones", "players", "pieces", "moves",
 
 /// Each of the `variants` with each combination of the `settings`, which are written `KEY=A,B`.
 pub fn variations(loader: &Loader, variants: Vec<Loaded>, settings: &[String]) -> Result<Vec<Loaded>, Diagnostic> {
+    if settings.is_empty() {
+        return Ok(variants);
+    }
     let named = |loaded: &Loaded| {
         let mut document = Node::clone(&loaded.document);
         document.set("name", Node::word(&loaded.game.name));

@@ -161,6 +161,7 @@ impl Analysis {
         let measure = |(row, Measure { name, value, .. }): (usize, &Measure)| json!({ "name": name, "mean": value.mean, "error": value.error, "differs": self.differs(row, first) });
         json!({
             "name": self.study.name,
+            "weights": self.study.weights,
             "games": self.games(),
             "wins": self.wins,
             "win_intervals": (0..self.wins.len()).map(|seat| self.win_interval(seat)).collect::<Vec<_>>(),

@@ -6,13 +6,16 @@ use std::sync::Arc;
 use crate::{Analysis, Base, Excerpt, LabError, Plan, Row, Setting, Study, comparison, page, try_cures};
 use budget::Control;
 use files::{Diagnostic, Loaded, Loader, Location, save_numbered};
-use play::Shard;
+use play::{Shard, Weights};
 
 /// Once it is cancelled, it gives those that it has.
 pub fn study_each(variants: &[Loaded], plan: Plan, shard: Shard, control: Control) -> Result<Vec<Study>, LabError> {
     let mut studies = Vec::new();
+    // Columns can be compared only if engines of one kind played them.
+    let all_have_weights = variants.iter().all(|loaded| Weights::of(&loaded.game).is_some());
     for loaded in variants {
-        match Study::run(loaded, plan, shard, control) {
+        let loaded = if all_have_weights { loaded.clone() } else { loaded.with_weights(None) };
+        match Study::run(&loaded, plan, shard, control) {
             Err(LabError::Cancelled) if !studies.is_empty() => break,
             study => studies.push(study?),
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::LabError;
 use budget::{Clock, Control, default_memory, in_parallel};
 use files::{Diagnostic, Loaded, Loader, Location, Source, parse, to_yaml};
-use play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, solo_game};
+use play::{Bot, Entrant, GameResult, Match, NativeBot, Pace, Shard, USUAL_OPENING, Weights, solo_game};
 use rules::{Game, Player, Playthrough, Position};
 use solve::{Request, solve};
 
@@ -78,6 +78,9 @@ pub struct Study {
     pub name: String,
     /// The variant as YAML that needs no other file.
     pub rules: String,
+    /// The checksum of those that its games were played with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<String>,
     pub games: Vec<GameResult>,
     /// Entrant 0 searches three plies, entrant 1 one.
     pub deeper: Vec<GameResult>,
@@ -148,7 +151,14 @@ impl Study {
             Err(LabError::Cancelled) => None,
             other => other?,
         };
-        Ok(Self { name: game.name.clone(), rules: to_yaml(&loaded.standalone), games, deeper, probes })
+        Ok(Self {
+            name: game.name.clone(),
+            rules: to_yaml(&loaded.standalone),
+            weights: Weights::checksum_of(game),
+            games,
+            deeper,
+            probes,
+        })
     }
 
     pub fn game(&self, loader: &Loader) -> Result<Arc<Game>, Diagnostic> {

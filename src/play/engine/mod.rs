@@ -1,95 +1,38 @@
 //! The engine: one search for bots, hints, analysis and the lab. `docs/engine.md` tells how it works.
 
+mod answers;
+mod endgame;
 mod order;
 mod plan;
+mod query;
 mod root;
-mod sampling;
 mod score;
 mod search;
 mod table;
-mod waiting;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+pub use query::{Analysis, Judge, Line, Query, Term, TermCopier};
 pub use score::{WIN, is_forced, plies_to_end, score_words};
 
 use super::blockade;
-use super::evaluation::{Evaluation, Style};
+use super::evaluation::{Apprentice, Evaluation, Style, Terms};
+use super::learning::Weights;
+use answers::Answers;
 use budget::{Clock, spawn_scoped};
-use root::{MAX_DEPTH, Progress, Root, deepen};
+use endgame::Endgame;
+use root::{MAX_DEPTH, Progress, Root, Rounds, deepen, deepen_selectively};
 use rules::fast::Tables;
-use rules::{Game, Goal, Move, Player, PlayerSet, Playthrough, Position, RulesError};
+use rules::{Game, Goal, Guarantees, Move, Player, PlayerSet, Playthrough, RulesError};
 use search::Search;
 use table::Table;
-use waiting::WaitingSteps;
 
 /// About how many positions a core stores in a second.
-const STORED_PER_SECOND: f64 = 600_000.0;
+const STORED_PER_SECOND: f64 = 1_000_000.0;
 const TABLE_SLOTS: (f64, f64) = (1024.0, (1 << 21) as f64);
-
-/// A script's view of a position, for the player at the root. `None` stops the search.
-pub type Term<'a> = &'a mut dyn FnMut(&Position) -> Option<f64>;
-
-/// Who evaluates the positions.
-#[derive(Default)]
-pub enum Judge<'a> {
-    #[default]
-    Own,
-    /// The engine, plus this.
-    Added(Term<'a>),
-    /// This alone, at exactly the depth.
-    Replaced(Term<'a>),
-}
-
-#[derive(Default)]
-pub struct Query<'a> {
-    /// The legal moves to choose among, if not all. Of equal ones the first is taken.
-    pub moves: Option<&'a [Move]>,
-    /// Every line is searched so far, instead of until the time is up.
-    pub depth: Option<usize>,
-    /// How many of the best moves are wanted; at least one is given.
-    pub lines: usize,
-    /// A move whose line is wanted too, however bad it is.
-    pub also: Option<&'a Move>,
-    /// Only a move is wanted, so no time is spent where there is no choice.
-    pub is_to_play: bool,
-    pub judge: Judge<'a>,
-}
-
-pub struct Line {
-    pub first: Move,
-    /// For the side to move.
-    pub score: f64,
-    pub chance: f64,
-    /// The hashes of the positions that follow.
-    rest: Vec<u64>,
-}
-
-impl Line {
-    /// With the first. `game` is what was analysed.
-    pub fn moves(&self, game: &Playthrough) -> Result<Vec<Move>, RulesError> {
-        let (mut position, game) = (game.game().after(game.position(), &self.first), game.game());
-        let mut moves = vec![self.first.clone()];
-        for &hash in &self.rest {
-            let mut children =
-                game.moves_or_pass(&position)?.into_iter().map(|played| (game.after(&position, &played), played));
-            let Some((next, played)) = children.find(|(next, _)| next.zobrist() == hash) else { break };
-            position = next;
-            moves.push(played);
-        }
-        Ok(moves)
-    }
-}
-
-#[derive(Default)]
-pub struct Analysis {
-    /// Best first; none once the game has ended.
-    pub lines: Vec<Line>,
-    /// No win within so many plies was missed.
-    pub depth: usize,
-    pub positions: u64,
-}
+/// In steps.
+const LARGEST_PLANNED_BONUS: f64 = 1000.0;
 
 /// All that one analysis's threads share.
 struct Task<'a> {
@@ -97,15 +40,18 @@ struct Task<'a> {
     game: &'a Game,
     tables: &'a Arc<Tables>,
     style: Style,
-    waiting_steps: &'a WaitingSteps,
+    table: &'a Table,
+    answers: &'a Answers,
     player: Player,
     side: PlayerSet,
     evaluation: Evaluation,
+    /// A script's tables alone, where its term replaces the evaluation.
+    beside_term: Option<Evaluation>,
     clock: &'a Clock,
-    /// Whether moves that advance little may be skipped.
-    is_selective: bool,
     /// Whether a foe's win is only a setback. The search lets all foes work together, which in a crowd they do not.
     doubts_losses: bool,
+    /// Raised once a script's term has changed a score. Such scores are of no use to another search.
+    is_swayed: AtomicBool,
 }
 
 /// What a look far ahead makes of the root's moves.
@@ -115,28 +61,41 @@ struct Advice {
     penalties: Vec<f64>,
     /// How much it counts, where the search counts 1.
     weight: f64,
-    /// What it adds to every score.
-    outlook: f64,
     positions: u64,
 }
 
-/// For one game's rules. What it learns in one search orders the moves of the next.
+/// For one game's rules. What it learns in one search speeds up the next.
 pub struct Engine {
     game: Arc<Game>,
     tables: Arc<Tables>,
     style: Style,
-    waiting_steps: WaitingSteps,
+    weights: Option<Arc<Weights>>,
+    apprentice: Apprentice,
+    endgame: Endgame,
     table: Table,
+    answers: Answers,
+    /// That of the scores in the table.
+    last_evaluation: Option<Evaluation>,
 }
 
 impl Engine {
+    /// With the game's own weights, if it has any.
     pub fn new(game: &Arc<Game>) -> Self {
+        Self::with_weights(game, Weights::of(game))
+    }
+
+    pub fn with_weights(game: &Arc<Game>, weights: Option<Arc<Weights>>) -> Self {
+        let style = Style::of(game);
         Self {
             game: game.clone(),
             tables: Tables::new(game),
-            style: Style::of(game),
-            waiting_steps: WaitingSteps::of(game),
+            style,
+            weights,
+            apprentice: Apprentice::new(Terms::of(game, style), style),
+            endgame: Endgame::of(game),
             table: Table::default(),
+            answers: Answers::default(),
+            last_evaluation: None,
         }
     }
 
@@ -150,81 +109,142 @@ impl Engine {
         &self.tables
     }
 
-    pub fn evaluation(&self, playthrough: &Playthrough, player: Player) -> Evaluation {
-        Evaluation::new(&self.game, self.style, playthrough.position(), &playthrough.history(), player)
+    /// Without weights, it may spend a share of the time on trial games.
+    pub fn evaluation(&mut self, playthrough: &Playthrough, player: Player, clock: &Clock) -> Evaluation {
+        let (game, root) = (&*self.game, playthrough.position());
+        let mut evaluation = match &self.weights {
+            Some(weights) => Evaluation::learned(game, &weights.network, player),
+            None => {
+                let worths = self.apprentice.worths(&self.tables, clock);
+                Evaluation::by_terms(game, self.style, &self.apprentice.terms, &worths, root, player)
+            }
+        };
+        evaluation.heed_deadline(game, root, &playthrough.history());
+        evaluation
     }
 
-    pub fn analyse(&mut self, playthrough: &Playthrough, query: Query, clock: &Clock) -> Result<Analysis, RulesError> {
+    pub fn analyse(
+        &mut self,
+        playthrough: &Playthrough,
+        mut query: Query,
+        clock: &Clock,
+    ) -> Result<Analysis, RulesError> {
         let moves = query.moves.unwrap_or(playthrough.legal());
         if moves.is_empty() {
             return Ok(Analysis::default());
         }
         let is_hurried = query.is_to_play && playthrough.legal().len() == 1;
-        let depth = if is_hurried { Some(1) } else { query.depth };
-        self.table.begin_search(table_slots(clock, depth));
+        let is_replaced = matches!(query.judge, Judge::Replaced(_));
+        query.depth = if is_hurried { Some(1) } else { query.depth };
         let player = playthrough.position().to_move.unwrap_or_default();
-        let is_own = matches!(query.judge, Judge::Own);
+        let no_time = clock.within(0.0);
+        let mut evaluation =
+            self.evaluation(playthrough, player, if is_hurried || is_replaced { &no_time } else { clock });
+        let mut beside_term = (is_replaced && !query.tables.is_empty()).then(|| evaluation.blank(&self.game));
+        for evaluation in beside_term.iter_mut().chain([&mut evaluation]) {
+            query
+                .tables
+                .iter()
+                .for_each(|&(piece, cell, steps)| evaluation.add_on_cell(&self.game, piece, cell, steps));
+        }
+        let is_comparable = self.last_evaluation.take().is_some_and(|last| last.is_same_as(&evaluation));
+        self.table.begin_search(table_slots(clock, query.depth), is_comparable);
+        let decides = query.depth.is_none() && !is_replaced;
+        if decides {
+            self.endgame.follow(playthrough, clock)?;
+        }
         let task = Task {
             playthrough,
             game: &self.game,
             tables: &self.tables,
             style: self.style,
-            waiting_steps: &self.waiting_steps,
+            table: &self.table,
+            answers: &self.answers,
             player,
             side: self.game.side(player),
-            evaluation: self.evaluation(playthrough, player),
+            evaluation,
+            beside_term,
             clock,
-            is_selective: is_own && depth.is_none() && self.style.is_plain_race,
-            doubts_losses: query.is_to_play && is_own && self.style.is_race && has_rival_foes(&self.game, player),
+            doubts_losses: query.is_to_play && !is_replaced && self.style.is_race && has_rival_foes(&self.game, player),
+            is_swayed: is_replaced.into(),
         };
         let mut roots = roots(&task, moves, &query)?;
-        let advice = if is_own && !is_hurried { advise(&task, &roots, depth.is_some())? } else { Advice::default() };
+        if decides {
+            roots.iter_mut().try_for_each(|root| self.endgame.judge(playthrough, root))?;
+        }
+        let advice = if is_replaced || is_hurried { Advice::default() } else { advise(&task, &roots, &mut query)? };
         for (root, penalty) in roots.iter_mut().zip(&advice.penalties) {
             root.penalty += advice.weight * penalty;
         }
-        roots.sort_by(|a, b| (b.sum - b.penalty).total_cmp(&(a.sum - a.penalty)));
+        roots.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
         let lines = query.lines.clamp(1, roots.len());
-        let last_depth = depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        let helpers = if is_own && depth.is_none() { clock.cores() - 1 } else { 0 };
-        let is_replaced = matches!(query.judge, Judge::Replaced(_));
-        let (progress, positions) = self.search(&task, &mut roots, query.judge, (last_depth, lines), helpers)?;
-        // In a race, and where every move scores, whoever moves last seems ahead.
-        let alternates = !is_replaced && (self.style.is_race || self.style.is_all_captures);
-        let lines = report(&task, roots, lines, &advice, progress.earlier_score.filter(|_| alternates));
-        Ok(Analysis { lines, depth: progress.depth, positions: positions + advice.positions })
-    }
-
-    /// Helpers search the same moves, and help by what they leave in the table ("lazy SMP").
-    fn search(
-        &self,
-        task: &Task,
-        roots: &mut [Root],
-        judge: Judge,
-        (last_depth, lines): (usize, usize),
-        helpers: usize,
-    ) -> Result<(Progress, u64), RulesError> {
-        let (is_done, positions) = (AtomicBool::new(false), AtomicU64::new(0));
-        let run = |roots: &mut [Root], judge, first_depth| {
-            let mut search = Search::new(task, &self.table, judge, &is_done);
-            let progress = deepen(&mut search, task, roots, first_depth..=last_depth, lines);
-            positions.fetch_add(search.positions, Relaxed);
-            progress
+        let (progress, positions) = search(&task, &mut roots, Query { lines, ..query })?;
+        // In a race whoever moves last seems ahead, unless the evaluation has learned what the turn is worth.
+        let alternates = !is_replaced && self.style.is_race && !task.evaluation.is_learned();
+        let analysis = Analysis {
+            lines: report(&task, roots, lines, &advice, progress.earlier_score.filter(|_| alternates)),
+            depth: progress.plain_depth.max(progress.depth.min(plies_without_win(&task))),
+            selective_depth: progress.depth,
+            positions: positions + advice.positions,
         };
-        let progress = std::thread::scope(|scope| {
-            for helper in 0..helpers {
-                let (mut roots, run) = (roots.to_vec(), &run);
-                let turn = (helper + 1) % roots.len();
-                roots.rotate_left(turn);
-                // A helper that fails or cannot start only helps less.
-                let help = move || drop(run(&mut roots, Judge::Own, 2 + helper % 2));
-                spawn_scoped(scope, "helper", Box::new(help)).ok();
-            }
-            let progress = run(roots, judge, 1);
-            is_done.store(true, Relaxed);
-            progress
-        })?;
-        Ok((progress, positions.into_inner()))
+        self.last_evaluation = (!task.is_swayed.into_inner() && !task.doubts_losses).then_some(task.evaluation);
+        Ok(analysis)
     }
+}
+
+/// Helpers search the same moves, and help by what they leave in the table ("lazy SMP").
+fn search(task: &Task, roots: &mut [Root], query: Query) -> Result<(Progress, u64), RulesError> {
+    let Query { depth, lines, judge, copier, .. } = query;
+    let (is_own, is_added) = (matches!(judge, Judge::Own), matches!(judge, Judge::Added(_)));
+    let helpers = if depth.is_none() && (is_own || copier.is_some()) { task.clock.cores() - 1 } else { 0 };
+    let rounds = |first| Rounds { depths: first..=depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH), lines };
+    let (is_done, positions) = (AtomicBool::new(false), AtomicU64::new(0));
+    // A helper that fails or cannot start only helps less.
+    let help = |mut roots: Vec<Root>, judge: Judge, helper: usize| {
+        let mut search = Search::new(task, judge, &is_done);
+        let turn = (helper + 1) % roots.len();
+        roots.rotate_left(turn);
+        search.is_selective = true;
+        deepen(&mut search, task, &mut roots, rounds(2 + helper % 2), &mut Progress::default()).ok();
+        positions.fetch_add(search.positions, Relaxed);
+    };
+    let progress = std::thread::scope(|scope| {
+        for helper in 0..helpers {
+            let (roots, help) = (roots.to_vec(), &help);
+            let work = move || match copier.filter(|_| !is_own) {
+                None => help(roots, Judge::Own, helper),
+                Some(copier) => copier(&mut |term| {
+                    help(roots.clone(), if is_added { Judge::Added(term) } else { Judge::Replaced(term) }, helper)
+                }),
+            };
+            spawn_scoped(scope, "helper", Box::new(work)).ok();
+        }
+        let (mut search, mut progress) = (Search::new(task, judge, &is_done), Progress::default());
+        let deepen = if depth.is_none() { deepen_selectively } else { deepen };
+        let result = deepen(&mut search, task, roots, rounds(1), &mut progress);
+        is_done.store(true, Relaxed);
+        positions.fetch_add(search.positions, Relaxed);
+        result.map(|()| progress)
+    })?;
+    Ok((progress, positions.into_inner()))
+}
+
+/// In a plain race, the plies within which nobody can win: each move fills one camp cell at most.
+fn plies_without_win(task: &Task) -> usize {
+    let (game, position, history) = (task.game, task.playthrough.position(), task.playthrough.history());
+    let is_plain = game.guarantees(Guarantees::PIECE_BY_PIECE | Guarantees::KEEPS_MATERIAL | Guarantees::ENDS_BY_GOAL)
+        && matches!(&game.goal, Goal::Pictures(all) if all.len() == 1)
+        && history.finished.is_empty();
+    let is_open = |&&(cell, wanted): &&_| match position.at(cell) {
+        Some(piece) => piece != wanted && !game.variant.options.blocked_goal_counts,
+        None => true,
+    };
+    let open_cells = |player| game.camp(player).iter().filter(is_open).count();
+    let open = game.variant.all_players().map(open_cells).min().unwrap_or(0).saturating_sub(1);
+    // Where a foe's piece counts as a filled cell, every ply may fill one.
+    let to_goal = if game.variant.options.blocked_goal_counts { open } else { open * game.variant.players.len() };
+    let to_deadline = game.plies_to_deadline(position, &history).map_or(usize::MAX, |plies| plies - 1);
+    if is_plain { to_goal.min(to_deadline) } else { 0 }
 }
 
 fn has_rival_foes(game: &Game, player: Player) -> bool {
@@ -248,28 +268,31 @@ fn roots(task: &Task, moves: &[Move], query: &Query) -> Result<Vec<Root>, RulesE
             Judge::Own | Judge::Added(_) => root.add_own_penalties(task),
         }
     }
-    roots.sort_by(|a, b| b.sum.total_cmp(&a.sum));
+    roots.sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
     Ok(roots)
 }
 
-/// A race with room to run gets a plan, and a game that the evaluation cannot judge gets playouts. A search to a fixed
-/// depth gets only a plan for its last moves, over which it would dither.
-fn advise(task: &Task, roots: &[Root], is_shallow: bool) -> Result<Advice, RulesError> {
-    let game = task.game;
+/// Without weights, a race with room to run gets a plan. A search to a fixed depth gets one only for its last moves,
+/// over which it would dither.
+fn advise(task: &Task, roots: &[Root], query: &mut Query) -> Result<Advice, RulesError> {
+    let (game, is_shallow) = (task.game, query.depth.is_some());
+    if !task.style.is_race || task.evaluation.is_learned() {
+        return Ok(Advice::default());
+    }
     let distance = game.distances().total(&game.variant, task.playthrough.position(), task.player);
     let is_near = distance.is_some_and(|steps| steps > 0 && steps as usize <= game.camp(task.player).len());
-    let has_hint =
-        || game.script().map_or(Ok(None), |script| script.evaluate(game, task.playthrough.position(), task.player));
-    let is_obscure = matches!(game.goal, Goal::Script(_) | Goal::PiecesLeft(_))
-        || (task.evaluation.is_flat() && !task.style.counts_mobility);
-    let suits_plan = || game.variant.players.len() > 2 || plan::is_way_clear(task);
-    if task.style.is_race && (is_near || !is_shallow) && suits_plan() {
-        plan::advise(task, roots, is_shallow)
-    } else if is_obscure && !is_shallow && has_hint()?.is_none() {
-        sampling::advise(task, roots)
-    } else {
-        Ok(Advice::default())
+    if (is_shallow && !is_near) || (game.variant.players.len() == 2 && !plan::is_way_clear(task)) {
+        return Ok(Advice::default());
     }
+    let mut advice = plan::advise(task, roots, is_shallow)?;
+    // The plan knows nothing of a script's bonus, and would drown it.
+    if let Judge::Added(bonus) = &mut query.judge {
+        for (root, penalty) in roots.iter().zip(&mut advice.penalties) {
+            let Some(bonus) = bonus(&root.position) else { break };
+            *penalty -= bonus.clamp(-LARGEST_PLANNED_BONUS, LARGEST_PLANNED_BONUS);
+        }
+    }
+    Ok(advice)
 }
 
 /// The best move keeps its score, and the others fall short of it as the search and the advice do on average.
@@ -282,9 +305,11 @@ fn report(task: &Task, roots: Vec<Root>, lines: usize, advice: &Advice, earlier_
     let blockade = blockade(task.playthrough);
     let line = |root: Root| {
         let score = match root.score {
+            Some(score) if is_forced(score) => score,
+            _ if let Some(verdict) = root.verdict => verdict,
             None => shown_best,
-            Some(score) if is_forced(score) || is_forced(best) => score,
-            Some(_) => shown_best + advice.outlook - (best_total - root.total()) / (1.0 + advice.weight),
+            Some(score) if is_forced(best) => score,
+            Some(_) => shown_best - (best_total - root.total()) / (1.0 + advice.weight),
         };
         let mut chance = task.evaluation.chance(score);
         if !is_forced(score) {

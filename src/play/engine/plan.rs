@@ -239,7 +239,7 @@ pub(super) fn advise(task: &Task, roots: &[Root], is_shallow: bool) -> Result<Ad
     let mut advice = Advice {
         penalties: vec![LARGEST_PENALTY; roots.len()],
         weight: if is_duel { DUEL_WEIGHT } else { CROWD_WEIGHT },
-        ..Advice::default()
+        positions: 0,
     };
     let discount = if is_way_clear(task) { 1.0 } else { DISCOUNT };
     let mut began = clock.elapsed();
@@ -247,7 +247,7 @@ pub(super) fn advise(task: &Task, roots: &[Root], is_shallow: bool) -> Result<Ad
     let mut arrivals = Vec::new();
     for (place, root) in roots.iter().enumerate().take(Roots::BITS as usize).take_while(|_| !clock.is_up()) {
         planner.stepper.set(&root.position);
-        arrivals.push(planner.reply(root.history, root.sum, 1 << place)?);
+        arrivals.push(planner.reply(root.history, task.evaluation.sum(&root.position), 1 << place)?);
     }
     let mut positions = planner.positions;
     for layer in 1..=HORIZON {

@@ -15,6 +15,10 @@ pub fn is_loss(score: f64) -> bool {
     score < -WIN / 2.0
 }
 
+pub fn is_win(score: f64) -> bool {
+    score > WIN / 2.0
+}
+
 /// How far off a forced result is.
 pub fn plies_to_end(score: f64) -> Option<usize> {
     is_forced(score).then(|| (WIN - score.abs()) as usize)

@@ -17,8 +17,10 @@ pub enum Bound {
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub score: f64,
-    /// `None` if the score does not hold for this search and history. The move is still worth trying first.
+    /// `None` if the score does not hold for this search. The move is still worth trying first.
     pub bound: Option<Bound>,
+    /// It is from this very search and history, as a proof needs.
+    pub is_exact_match: bool,
     pub depth: usize,
     /// The ends of the best move.
     pub best: (Cell, Cell),
@@ -37,12 +39,17 @@ struct Slot {
 pub struct Table {
     slots: Vec<Slot>,
     generation: u64,
+    /// The scores of this generation and the later ones come from one evaluation.
+    oldest_comparable: u64,
 }
 
 impl Table {
-    /// Each search has its own evaluation and its own repetitions, so of older entries only the moves are used.
-    pub fn begin_search(&mut self, slots: usize) {
+    /// Each search has its own repetitions, so older entries prove nothing.
+    pub fn begin_search(&mut self, slots: usize, has_same_evaluation: bool) {
         self.generation = (self.generation + 1) % GENERATIONS;
+        if !has_same_evaluation || self.generation == 0 {
+            self.oldest_comparable = self.generation;
+        }
         if slots > self.slots.len() || self.generation == 0 {
             self.slots = std::iter::repeat_with(Slot::default).take(slots.next_power_of_two()).collect();
         }
@@ -69,7 +76,8 @@ impl Table {
         let bound = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)][(packed >> 8 & 3) as usize];
         Some(Entry {
             score: f64::from_bits(score),
-            bound: bound.filter(|_| packed >> 30 == self.stamp(history)),
+            bound: bound.filter(|_| (packed >> 30) % GENERATIONS >= self.oldest_comparable),
+            is_exact_match: packed >> 30 == self.stamp(history),
             depth: (packed & 255) as usize,
             best: (cell(10), cell(20)),
         })

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Style;
-use rules::{Cell, Distances, Game, Goal, History, Lattice, Move, Pattern, Piece, Player, Position};
+use rules::{Cell, Distances, Game, Goal, Guarantees, History, Lattice, Move, Pattern, Piece, Player, Position};
 
 /// Makes the last piece's step worth more than the first's, so that none is left behind.
 const STRAGGLING: f64 = 0.9;
@@ -42,6 +42,17 @@ impl<'a> Camp<'a> {
                 Self { fields: cells.iter().map(|&cell| Distances::spread(&previous, [cell])).collect(), cells }
             }
         }
+    }
+
+    /// A piece that is gone costs nothing, so where one is needed in a camp, being there at all must outweigh any
+    /// distance. `None` for any other piece.
+    pub fn worth(&self, game: &Game, owner: Player) -> Option<f64> {
+        if self.fields.is_empty() || game.guarantees(Guarantees::KEEPS_MATERIAL) {
+            return None;
+        }
+        let steps = |(cell, _): (Cell, _)| self.fields.iter().map(move |field| usize::from(field[cell.index()]));
+        let farthest = game.home_of(owner).flat_map(steps).max().unwrap_or(1);
+        Some(4.0 * farthest.clamp(1, game.variant.board.len()) as f64)
     }
 
     /// What the piece costs its owner on each cell.

@@ -1,143 +1,228 @@
-//! The engine's own judgement of a position, in steps. Every term comes from the rules.
+//! The engine's own judgement of a position, in steps: from weights if the game has some, and else from its goal and
+//! from trial games.
 
 mod camp;
-mod material;
+mod regression;
 mod style;
+mod terms;
+mod trials;
+
+use std::sync::Arc;
 
 pub use camp::obstruction;
+pub use regression::sigmoid;
 pub use style::Style;
+pub use terms::{Terms, Worths};
+pub use trials::Apprentice;
 
+use crate::learning::{Lanes, Network};
 use camp::Camp;
 use rules::fast::{FastMove, MoveList, Stepper};
-use rules::{Cell, Counted, Edit, Game, Guarantees, History, Motion, Piece, Player, PlayerSet, Position, RulesError};
+use rules::{Cell, Counted, Edit, Game, History, Motion, Piece, Player, PlayerSet, Position, RulesError};
+use terms::{PIECE, Term};
 
 /// Scores beyond this are forced results.
 pub const LARGEST_EVALUATION: f64 = 1e11;
+/// The lead that makes a win e times as likely as a loss, where it was learned what a lead is.
+pub const STEPS_PER_LOGIT: f64 = 5.0;
 /// The share by which a lead would grow if every piece were traded. It makes the leader trade.
 const TRADING: f64 = 0.5;
-/// In steps, for having e times as many moves.
-const MOBILITY: f64 = 6.0;
-/// The spread of a lead, fitted to self-play: for the root of the steps still to go in a race, and else of the pieces.
-const RACE_SPREAD: f64 = 1.0;
-const FIGHT_SPREAD: f64 = 1.8;
-const MOBILITY_SPREAD: f64 = 0.33;
-const SCORE_SPREAD: f64 = 1.0;
-/// Between unlike sides, material says much less.
-const ASYMMETRIC_SPREAD: f64 = 8.0;
+/// Weights learn from shallow play, in which a lead decides less than in the engine's. Fitted by `.bench/chances`.
+const SHARPNESS: f64 = 1.8;
+/// Weights have learned to leave home, and need only this share of the push.
+const LATENESS_WITH_WEIGHTS: f64 = 0.3;
+/// Without weights, a chance lies only this share as far from an equal share as the score says.
+const TRUST_WITHOUT_WEIGHTS: f64 = 0.8;
 
-/// Higher is better for one player's side. Most of it is a sum over the pieces, which a search updates move by move.
+/// One side's interest in each player.
+#[derive(Clone, Copy)]
+pub struct Viewpoint {
+    side: PlayerSet,
+    /// Makes all the foes together count as much as the friends.
+    foe_weight: f64,
+}
+
+impl Viewpoint {
+    pub fn of(game: &Game, player: Player) -> Self {
+        let side = game.side(player);
+        let friends = side.iter().count() as f64;
+        Self { side, foe_weight: friends / (game.variant.players.len() as f64 - friends).max(1.0) }
+    }
+
+    #[inline]
+    pub fn weight(self, owner: Player) -> f64 {
+        if self.side.contains(owner) { 1.0 } else { -self.foe_weight }
+    }
+
+    /// Of an equal share.
+    pub fn even_logit(self) -> f64 {
+        self.foe_weight.ln()
+    }
+}
+
+/// What a player gets of a game. A draw is an equal share.
+pub fn share_of(game: &Game, winner: Option<Player>, player: Player) -> f64 {
+    match winner {
+        Some(winner) => f64::from(u8::from(game.side(winner).contains(player))),
+        None => sigmoid(Viewpoint::of(game, player).even_logit()),
+    }
+}
+
+/// Higher is better for one player's side.
 pub struct Evaluation {
     /// By piece and cell.
     values: Vec<f64>,
     /// For each unit of each counter.
     counters: Vec<f64>,
     cells: usize,
-    style: Style,
     player: Player,
-    side: PlayerSet,
-    /// Makes all the foes together count as much as the friends.
-    foe_weight: f64,
-    /// What an even game would score otherwise.
-    even: f64,
-    /// The share by which a lead grows with each piece that leaves the board.
-    trading: f64,
-    mobility: f64,
-    root_pieces: usize,
+    view: Viewpoint,
+    rest: Rest,
     /// The lead that makes a win e times as likely as a loss.
     spread: f64,
 }
 
+/// What an evaluation has beside its sum over the pieces.
+#[derive(Clone)]
+enum Rest {
+    Learned(Arc<Network>),
+    Terms(WholeBoard),
+}
+
+/// The worths of the measures that belong to no piece.
+#[derive(Clone)]
+struct WholeBoard {
+    terms: Arc<Terms>,
+    seat: f64,
+    turn: f64,
+    contact: f64,
+    mobility: f64,
+    /// The share by which a lead grows with each piece that leaves the board.
+    trading: f64,
+    root_pieces: usize,
+    has_hint: bool,
+}
+
+/// What a search updates move by move, so that it need not look at the whole board.
+#[derive(Clone, Default)]
+pub struct Sums {
+    pub of_pieces: f64,
+    pub lanes: Lanes,
+}
+
 impl Evaluation {
-    /// It suits the positions near `root`, whose open camp cells and enemies it steers for.
-    pub fn new(game: &Game, style: Style, root: &Position, history: &History, player: Player) -> Self {
-        let (variant, side) = (&game.variant, game.side(player));
-        let friends = side.iter().count() as f64;
-        let root_pieces = root.pieces().count();
-        let is_fight = style.has_captures && !style.is_all_captures;
-        let mut this = Self {
-            values: Vec::new(),
-            counters: Vec::new(),
+    fn empty(game: &Game, player: Player, rest: Rest) -> Self {
+        let variant = &game.variant;
+        Self {
+            values: vec![0.0; variant.pieces.len() * variant.board.len()],
+            counters: vec![0.0; variant.counters.len()],
             cells: variant.board.len(),
-            style,
             player,
-            side,
-            foe_weight: friends / (variant.players.len() as f64 - friends).max(1.0),
-            even: 0.0,
-            trading: if is_fight && !style.is_asymmetric { TRADING / root_pieces.max(4) as f64 } else { 0.0 },
-            mobility: if style.counts_mobility { MOBILITY } else { 0.0 },
-            root_pieces,
-            spread: spread(game, style, root),
-        };
-        this.value_pieces(game, root, history);
-        if style.is_asymmetric && style.has_captures {
-            let mut home = game.home.clone();
-            home.start_counters(variant);
-            this.even = this.sum(&home);
+            view: Viewpoint::of(game, player),
+            rest,
+            spread: STEPS_PER_LOGIT,
+        }
+    }
+
+    /// For the same player, with a sum of 0 for every position.
+    pub(crate) fn blank(&self, game: &Game) -> Self {
+        Self::empty(game, self.player, self.rest.clone())
+    }
+
+    pub fn learned(game: &Game, network: &Arc<Network>, player: Player) -> Self {
+        let mut this = Self::empty(game, player, Rest::Learned(network.clone()));
+        this.spread /= SHARPNESS;
+        for piece in game.variant.all_pieces() {
+            this.add(game, piece, game.variant.board.cells().map(|cell| network.value(cell, piece)));
+        }
+        for (counter, counted) in game.variant.all_counters() {
+            this.counters[counter.index()] = this.weight_of(game, counted) * network.value_of_counter(counter);
         }
         this
     }
 
-    fn weight(&self, owner: Player) -> f64 {
-        if self.side.contains(owner) { 1.0 } else { -self.foe_weight }
+    /// It suits the positions near `root`, whose open camp cells it steers for.
+    pub fn by_terms(
+        game: &Game,
+        style: Style,
+        terms: &Arc<Terms>,
+        worths: &Worths,
+        root: &Position,
+        player: Player,
+    ) -> Self {
+        let (variant, view) = (&game.variant, Viewpoint::of(game, player));
+        let worth_of = |term| worths[terms.index(term)];
+        let seat = |player: Player| view.weight(player) * worths[terms.index(Term::Seat) + player.index()];
+        let root_pieces = root.pieces().count();
+        let rest = WholeBoard {
+            terms: terms.clone(),
+            seat: if style.has_destinations { 0.0 } else { variant.all_players().map(seat).sum() },
+            turn: worth_of(Term::Turn),
+            contact: worth_of(Term::Contact),
+            mobility: worth_of(Term::Mobility),
+            trading: if style.is_race { 0.0 } else { TRADING / root_pieces.max(4) as f64 },
+            root_pieces,
+            has_hint: game.script().is_some_and(|script| script.has_evaluate()),
+        };
+        let mut this = Self::empty(game, player, Rest::Terms(rest));
+        for (piece, owner) in variant.all_pieces().filter_map(|piece| Some((piece, variant.owner(piece)?))) {
+            let camp = Camp::new(game, root, piece, owner);
+            let worth = camp.worth(game, owner).unwrap_or_else(|| terms.worth(game, worths, piece));
+            let worth = if style.is_race && camp.fields.is_empty() { 0.0 } else { worth };
+            this.add(game, piece, terms.placement(game, worths, piece).into_iter().map(|value| value + worth));
+            this.add(game, piece, camp.costs(game, style, root, piece, owner).into_iter().map(|cost| -cost));
+            for (area, _) in terms::goal_zones(game, piece, owner).filter(|_| style.has_destinations) {
+                let nearness = terms::nearness(game, root, piece, owner, area);
+                this.add(game, piece, nearness.into_iter().map(|nearness| PIECE * nearness));
+            }
+        }
+        for (counter, counted) in variant.all_counters() {
+            this.counters[counter.index()] = rounded(match *counted {
+                Counted::Reserve(piece) => this.value_in_reserve(game, piece),
+                _ => this.weight_of(game, counted) * worth_of(Term::Score),
+            });
+        }
+        if style.is_race {
+            this.spread = race_spread(game, root);
+        }
+        this
     }
 
-    fn value_pieces(&mut self, game: &Game, root: &Position, history: &History) {
-        let (variant, style) = (&game.variant, self.style);
-        // Sums of these are exact, so the order of the moves changes no score.
-        let rounded = |value: f64| (value * 256.0).round() / 256.0;
-        let camp_of = |piece| variant.owner(piece).map(|owner| (owner, Camp::new(game, root, piece, owner)));
-        let camps: Vec<_> = variant.all_pieces().map(camp_of).collect();
-        let worth_of = |(piece, camp): (Piece, &Option<(Player, Camp)>)| {
-            camp.as_ref().map_or(0.0, |(owner, camp)| self.weight(*owner) * worth(game, style, piece, *owner, camp))
-        };
-        let worths: Vec<_> = variant.all_pieces().zip(&camps).map(worth_of).collect();
-        let lead: f64 = root.pieces().map(|(_, piece)| worths[piece.index()]).sum();
-        for (piece, camp) in variant.all_pieces().zip(&camps) {
-            let Some((owner, camp)) = camp else {
-                self.values.extend(variant.board.cells().map(|_| 0.0));
-                continue;
-            };
-            let (owner, weight) = (*owner, self.weight(*owner));
-            let mut values = material::prospects(game, style, root, piece, owner);
-            let mut add = |terms: Vec<f64>, sign: f64| {
-                values.iter_mut().zip(terms).for_each(|(value, term)| *value += sign * term)
-            };
-            add(camp.costs(game, style, root, piece, owner), -1.0);
-            add(camp::lateness(game, root, history, piece, owner), -1.0);
-            add(camp::haste(game, root, history, self.player, owner), -1.0);
-            if style.has_captures
-                && !style.is_all_captures
-                && camp.fields.is_empty()
-                && weight * worths[piece.index()] > 0.0
-            {
-                let is_ahead = style.is_asymmetric || lead * weight.signum() > material::PIECE / 2.0;
-                add(material::placement(game, root, piece, owner, is_ahead), 1.0);
-            }
-            self.values.extend(values.into_iter().map(|value| rounded(weight * value + worths[piece.index()])));
+    /// Adds what the piece is worth to its owner on each cell.
+    fn add(&mut self, game: &Game, piece: Piece, worths: impl IntoIterator<Item = f64>) {
+        game.variant.board.cells().zip(worths).for_each(|(cell, worth)| self.add_on_cell(game, piece, cell, worth));
+    }
+
+    pub(crate) fn add_on_cell(&mut self, game: &Game, piece: Piece, cell: Cell, worth: f64) {
+        let weight = game.variant.owner(piece).map_or(0.0, |owner| self.view.weight(owner));
+        self.values[piece.index() * self.cells + cell.index()] += rounded(weight * worth);
+    }
+
+    /// Adds what `leave_home_by` makes urgent. It goes by the count of moves, which weights do not see.
+    pub fn heed_deadline(&mut self, game: &Game, root: &Position, history: &History) {
+        let variant = &game.variant;
+        let owned = variant.all_pieces().filter_map(|piece| Some((piece, variant.owner(piece)?)));
+        for (piece, owner) in owned.filter(|_| variant.options.leave_home_by.is_some()) {
+            let lateness = camp::lateness(game, root, history, piece, owner);
+            let haste = camp::haste(game, root, history, self.player, owner);
+            let share = if self.is_learned() { LATENESS_WITH_WEIGHTS } else { 1.0 };
+            self.add(game, piece, lateness.into_iter().zip(haste).map(|(lateness, haste)| -share * lateness - haste));
         }
-        // Captures of owned pieces are valued already, and those of shared ones can only be for points.
-        let heeds_scores =
-            !game.variant.has_spare_scores() || game.variant.pieces.iter().any(|info| info.owner.is_none());
-        let of_counter = |(_, counted): (_, &Counted)| match *counted {
-            Counted::Reserve(piece) => {
-                worths[piece.index()] + self.typical_prospect(game, piece, worths[piece.index()])
-            }
-            Counted::Score(_) if !heeds_scores => 0.0,
-            Counted::Score(player) => self.weight(player) * material::POINT,
-            Counted::Var(_) | Counted::Again => 0.0,
-        };
-        self.counters = variant.all_counters().map(of_counter).map(rounded).collect();
+    }
+
+    fn weight_of(&self, game: &Game, counted: &Counted) -> f64 {
+        counted.owner(&game.variant).map_or(0.0, |owner| self.view.weight(owner))
     }
 
     /// A piece in reserve counts as one on an average cell where it may be placed, so that placing it gains nothing.
-    fn typical_prospect(&self, game: &Game, piece: Piece, worth: f64) -> f64 {
+    fn value_in_reserve(&self, game: &Game, piece: Piece) -> f64 {
         let Some(owner) = game.variant.owner(piece) else { return 0.0 };
         let rules = game.variant.rules(piece, owner).iter().filter(|rule| rule.motion == Motion::Place);
-        let values: Vec<_> = rules
-            .flat_map(|rule| game.cells_in(&rule.to.area, owner))
-            .map(|cell| self.value(cell, piece) - worth)
-            .collect();
-        values.iter().sum::<f64>() / values.len().max(1) as f64
+        let mut cells: Vec<_> = rules.flat_map(|rule| game.cells_in(&rule.to.area, owner)).collect();
+        if cells.is_empty() {
+            cells.extend(game.variant.board.cells());
+        }
+        cells.iter().map(|&cell| self.value(cell, piece)).sum::<f64>() / cells.len() as f64
     }
 
     #[inline]
@@ -145,9 +230,30 @@ impl Evaluation {
         self.values[piece.index() * self.cells + cell.index()]
     }
 
+    pub fn counter_values(&self) -> &[f64] {
+        &self.counters
+    }
+
+    pub fn is_learned(&self) -> bool {
+        matches!(self.rest, Rest::Learned(_))
+    }
+
+    /// Whether both come from one engine's weights, and give every position the same score.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.is_learned() && self.player == other.player && self.values == other.values
+    }
+
+    /// Whether an estimate is the whole evaluation, or nearly so.
+    pub fn has_close_estimates(&self) -> bool {
+        match &self.rest {
+            Rest::Learned(_) => true,
+            Rest::Terms(rest) => rest.contact == 0.0 && rest.mobility == 0.0 && !rest.has_hint,
+        }
+    }
+
     pub fn sum(&self, position: &Position) -> f64 {
         let counters = self.counters.iter().zip(position.counters()).map(|(value, &count)| value * f64::from(count));
-        position.pieces().map(|(cell, piece)| self.value(cell, piece)).chain(counters).sum::<f64>() - self.even
+        position.pieces().map(|(cell, piece)| self.value(cell, piece)).chain(counters).sum()
     }
 
     /// What a move adds to the sum.
@@ -164,97 +270,122 @@ impl Evaluation {
         change
     }
 
-    /// Whether it cannot tell any two positions apart by their pieces.
-    pub fn is_flat(&self) -> bool {
-        let is_level = |values: &[f64]| values.iter().all(|&value| value == values[0]);
-        !self.style.has_captures && self.values.chunks(self.cells).all(is_level)
-    }
-
-    /// The whole evaluation of the stepper's position, given its `sum` and, if it is known, the number of its moves.
+    /// What the pieces' neighbours add.
     #[inline]
-    pub fn whole(
-        &self,
-        sum: f64,
-        move_count: Option<usize>,
-        stepper: &mut Stepper,
-        scratch: &mut MoveList,
-    ) -> Result<f64, RulesError> {
-        let traded = self.root_pieces.saturating_sub(stepper.piece_count());
-        let mut score = sum * (1.0 + self.trading * traded as f64);
-        if self.mobility > 0.0 {
-            score += self.mobility * self.lead_in_moves(move_count, stepper, scratch)?;
+    fn contact(&self, stepper: &Stepper) -> f64 {
+        match &self.rest {
+            Rest::Terms(rest) if rest.contact != 0.0 => rest.contact * rest.terms.contact(self.view, stepper),
+            _ => 0.0,
         }
-        let game = stepper.game();
-        if let Some(script) = game.script() {
-            let hint = script.evaluate(game, stepper.position(), self.player)?;
-            score += hint.unwrap_or(0.0).clamp(-LARGEST_EVALUATION / 2.0, LARGEST_EVALUATION / 2.0);
-        }
-        Ok(score)
     }
 
-    /// By logarithms, since the last few moves matter most.
-    fn lead_in_moves(
+    pub fn start(&self, position: &Position, sums: &mut Sums) {
+        sums.of_pieces = self.sum(position);
+        if let Rest::Learned(network) = &self.rest {
+            network.start(position, &mut sums.lanes);
+        }
+    }
+
+    #[inline]
+    pub fn advance(&self, before: &Sums, fast: &FastMove, list: &MoveList, after: &mut Sums) {
+        after.of_pieces = before.of_pieces + self.change(fast, list);
+        if let Rest::Learned(network) = &self.rest {
+            network.advance(&before.lanes, fast, list, &mut after.lanes);
+        }
+    }
+
+    /// As much of the evaluation as the sums tell, with `mover` to move.
+    #[inline]
+    pub fn estimate(&self, sums: &Sums, mover: Player) -> f64 {
+        sums.of_pieces
+            + match &self.rest {
+                Rest::Learned(network) => network.outset(&sums.lanes, mover, self.player).judge(),
+                Rest::Terms(rest) => rest.seat + rest.turn * self.view.weight(mover),
+            }
+    }
+
+    /// Calls `visit` with each of some moves of the stepper's position, and the estimate of where it leads.
+    #[inline]
+    pub fn estimate_moves(
         &self,
-        move_count: Option<usize>,
-        stepper: &mut Stepper,
-        scratch: &mut MoveList,
-    ) -> Result<f64, RulesError> {
-        let to_move = stepper.position().to_move;
-        let mut lead = 0.0;
-        for player in stepper.game().variant.all_players() {
-            let count = match move_count {
-                Some(count) if to_move == Some(player) => count,
-                _ => {
-                    stepper.set_turn(Some(player));
-                    stepper.moves(scratch)?;
-                    scratch.moves.len()
+        (stepper, sums): (&Stepper, &Sums),
+        (list, moves): (&MoveList, impl Iterator<Item = FastMove>),
+        scratch: &mut Sums,
+        mut visit: impl FnMut(FastMove, f64),
+    ) {
+        let (game, position) = (stepper.game(), stepper.position());
+        let mover = position.to_move.unwrap_or_default();
+        let next = game.variant.player_after(mover);
+        let outset = match &self.rest {
+            Rest::Learned(network) => Some(network.outset(&sums.lanes, next, self.player)),
+            Rest::Terms(_) => None,
+        };
+        for fast in moves {
+            let is_again = list.is_again(game, position, &fast);
+            let estimate = match (&outset, fast) {
+                (Some(outset), FastMove::Travel { piece, from, to, capture_count: 0, .. }) if !is_again => {
+                    sums.of_pieces + self.value(to, piece) - self.value(from, piece)
+                        + outset.judge_step(piece, from, to)
+                }
+                (outset, _) => {
+                    self.advance(sums, &fast, list, scratch);
+                    match outset {
+                        Some(outset) if !is_again => scratch.of_pieces + outset.judge_move(&fast, list, &scratch.lanes),
+                        _ => self.estimate(scratch, if is_again { mover } else { next }),
+                    }
                 }
             };
-            lead += self.weight(player) * (count as f64 + 1.0).ln();
+            visit(fast, estimate);
         }
-        stepper.set_turn(to_move);
-        Ok(lead)
+    }
+
+    /// The whole evaluation of the stepper's position, but for a rules script's `evaluate`.
+    #[inline]
+    pub fn whole(&self, estimate: f64, stepper: &mut Stepper, scratch: &mut MoveList) -> Result<f64, RulesError> {
+        let Rest::Terms(rest) = &self.rest else { return Ok(estimate) };
+        let mut score = estimate + self.contact(stepper);
+        if rest.mobility != 0.0 {
+            score += rest.mobility * terms::mobility(self.view, stepper, scratch)?;
+        }
+        Ok(score * (1.0 + rest.trading * rest.root_pieces.saturating_sub(stepper.piece_count()) as f64))
+    }
+
+    /// Whether a rules script's `evaluate` is to be added. Weights take its place.
+    #[inline]
+    pub fn has_hint(&self) -> bool {
+        matches!(&self.rest, Rest::Terms(rest) if rest.has_hint)
+    }
+
+    pub fn hint(&self, game: &Game, position: &Position) -> Result<f64, RulesError> {
+        let Some(script) = game.script().filter(|_| self.has_hint()) else { return Ok(0.0) };
+        Ok(script.evaluate(game, position, self.player)?.clamp(-LARGEST_EVALUATION / 2.0, LARGEST_EVALUATION / 2.0))
+    }
+
+    /// All of it, without any sums to go on from.
+    pub fn of(&self, stepper: &mut Stepper, scratch: &mut MoveList) -> Result<f64, RulesError> {
+        let mut sums = Sums::default();
+        self.start(stepper.position(), &mut sums);
+        let estimate = self.estimate(&sums, stepper.position().to_move.unwrap_or_default());
+        Ok(self.whole(estimate, stepper, scratch)? + self.hint(stepper.game(), stepper.position())?)
     }
 
     /// The side's expected share of the game, where a draw is an equal share.
     pub fn chance(&self, score: f64) -> f64 {
-        1.0 / (1.0 + (-score / self.spread).exp() / self.foe_weight)
-    }
-
-    /// The score that gives a chance.
-    pub fn score_for(&self, chance: f64) -> f64 {
-        self.spread * (chance / (1.0 - chance) / self.foe_weight).ln()
+        let (even, chance) = (sigmoid(self.view.even_logit()), sigmoid(self.view.even_logit() + score / self.spread));
+        let is_sure = self.is_learned() || score.abs() > LARGEST_EVALUATION;
+        if is_sure { chance } else { even + TRUST_WITHOUT_WEIGHTS * (chance - even) }
     }
 }
 
-/// A piece that is gone costs nothing, so where one is needed in a camp, being there at all must outweigh any distance.
-fn worth(game: &Game, style: Style, piece: Piece, owner: Player, camp: &Camp) -> f64 {
-    if camp.fields.is_empty() || game.guarantees(Guarantees::KEEPS_MATERIAL) {
-        return material::worth(game, style, piece, owner);
-    }
-    let steps = |(cell, _): (Cell, _)| camp.fields.iter().map(move |field| usize::from(field[cell.index()]));
-    let farthest = game.home_of(owner).flat_map(steps).max().unwrap_or(1);
-    4.0 * farthest.clamp(1, game.variant.board.len()) as f64
+/// Sums of such values are exact, so the order of the moves changes no score.
+fn rounded(value: f64) -> f64 {
+    (value * 256.0).round() / 256.0
 }
 
-/// The more play is left, the less a lead decides: as in a random walk, by the square root.
-fn spread(game: &Game, style: Style, root: &Position) -> f64 {
+/// The more steps are left, the less a lead decides: as in a random walk, by the square root.
+fn race_spread(game: &Game, root: &Position) -> f64 {
     let variant = &game.variant;
-    if style.is_race {
-        let steps = variant.all_players().filter_map(|player| game.distances().total(variant, root, player)).min();
-        let steps = steps.filter(|&steps| steps > 0).map_or(4.0 * root.pieces().count() as f64, f64::from);
-        return RACE_SPREAD * (steps + 1.0).sqrt();
-    }
-    let reserves: u32 = variant.all_pieces().map(|piece| root.reserve(variant, piece)).sum();
-    let pieces = (root.pieces().count() as f64 + f64::from(reserves)).max(4.0);
-    let per_piece = if style.is_asymmetric {
-        ASYMMETRIC_SPREAD
-    } else if !style.is_all_captures {
-        FIGHT_SPREAD
-    } else if style.counts_mobility {
-        MOBILITY_SPREAD
-    } else {
-        SCORE_SPREAD
-    };
-    per_piece * pieces.sqrt()
+    let steps = variant.all_players().filter_map(|player| game.distances().total(variant, root, player)).min();
+    let steps = steps.filter(|&steps| steps > 0).map_or(4.0 * root.pieces().count() as f64, f64::from);
+    (steps + 1.0).sqrt()
 }

@@ -1,26 +1,27 @@
-//! What kind of game the rules make. It decides which terms the evaluation has, and which moves the search may skip.
+//! What the rules say of a game for certain. It decides which terms the evaluation has, and where the search goes on.
 
-use rules::{Condition, Game, Goal, Guarantees, Motion, MoveRule, Onto, Over, Quorum, Span, Stuck};
+use rules::fast::MoveList;
+use rules::{Condition, Game, Guarantees, MoveRule, Onto, Over, Quorum, Span};
 
+/// Where more pieces can capture, that is no passing exchange but the game itself.
+const MOST_CAPTURERS: usize = 4;
+
+/// The traits of a game that the engine goes by.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
-    /// Some move may take a piece from a player.
+    /// Some move of the YAML may take a piece from a player.
     pub has_captures: bool,
-    /// Every move captures, as in Konane. Then a piece is worth little but for its moves.
-    pub is_all_captures: bool,
     /// A player who can capture must.
     pub forces_captures: bool,
-    /// Each army must get somewhere, and no rule of the YAML takes its pieces.
+    /// Each army must get somewhere, so the goal itself tells how far it has to go.
+    pub has_destinations: bool,
+    /// It has those, and no rule of the YAML takes pieces.
     pub is_race: bool,
-    /// Only filling one picture's camp wins, by moves that each bring one piece.
-    pub is_plain_race: bool,
     /// Some piece can hop over its friends; and over more than one cell.
     pub has_hops: bool,
     pub has_long_hops: bool,
-    /// The players have different kinds of pieces, so their material cannot be compared.
-    pub is_asymmetric: bool,
-    /// Being stuck loses, and the number of moves tells how near that is.
-    pub counts_mobility: bool,
+    /// Only its scripts can tell what comes of a position, or what its moves are.
+    pub is_scripted: bool,
 }
 
 impl Style {
@@ -29,28 +30,27 @@ impl Style {
         let rules = || variant.all_pieces().flat_map(|piece| variant.all_rules(piece));
         let captures = |rule: &MoveRule| rule.captures_by_hops() || (rule.onto != Onto::EMPTY && !rule.onto.swaps);
         let hops = || rules().filter_map(MoveRule::jump).filter(|jump| jump.over != Over::Enemy);
-        let is_all_captures = rules().all(|rule| rule.captures_by_hops() || rule.motion == Motion::Remove);
-        let forces_captures = variant.options.most_captures || rules().any(|rule| rule.is_required && captures(rule));
         let must_all_arrive =
             variant.wins.iter().any(|rule| matches!(rule.condition, Condition::Reach(_, Quorum::All)));
-        let has_camps = variant.all_players().all(|player| !game.camp(player).is_empty());
-        let kinds = |player| {
-            let own = variant.all_pieces().filter(move |&piece| variant.owns(player, piece));
-            own.map(|piece| variant.info(piece).kind)
-        };
-        let piece_by_piece = Guarantees::PIECE_BY_PIECE | Guarantees::KEEPS_MATERIAL | Guarantees::ENDS_BY_GOAL;
-        let is_one_picture = matches!(&game.goal, Goal::Pictures(all) if all.len() == 1);
+        let has_destinations = must_all_arrive || variant.all_players().all(|player| !game.camp(player).is_empty());
         Self {
-            has_captures: rules().any(captures) || (game.script().is_some() && !has_camps),
-            is_all_captures,
-            forces_captures,
-            is_race: (has_camps || must_all_arrive) && !rules().any(captures),
-            is_plain_race: has_camps && is_one_picture && game.guarantees(piece_by_piece),
+            has_captures: rules().any(captures),
+            forces_captures: variant.options.most_captures || rules().any(|rule| rule.is_required && captures(rule)),
+            has_destinations,
+            is_race: has_destinations && !rules().any(captures),
             has_hops: hops().next().is_some(),
             has_long_hops: hops().any(|jump| jump.span != Span::UpTo(1)),
-            is_asymmetric: variant.all_players().any(|player| !kinds(player).eq(kinds(Default::default()))),
-            counts_mobility: variant.options.stuck == Stuck::Loses
-                && (is_all_captures || (!forces_captures && game.script().is_none())),
+            is_scripted: !game.guarantees(Guarantees::NO_SCRIPTS),
         }
+    }
+
+    /// Whether the list has all of a position's moves, and they are the compulsory captures of an exchange.
+    #[inline]
+    pub fn is_exchange(self, list: &MoveList) -> bool {
+        let capturers = || list.moves.chunk_by(|a, b| a.ends().0 == b.ends().0).count();
+        self.forces_captures
+            && !list.is_partial
+            && list.moves.iter().all(|fast| list.takes_pieces(fast))
+            && capturers() <= MOST_CAPTURERS
     }
 }

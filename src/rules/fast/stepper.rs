@@ -19,6 +19,10 @@ impl Tables {
     pub fn new(game: &Game) -> Arc<Self> {
         Arc::new(Self { game: game.shared(), forward: kernel(game, false), backward: OnceLock::new() })
     }
+
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
 }
 
 /// One thread's position in a search, changed in place.

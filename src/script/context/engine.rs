@@ -5,18 +5,23 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use mlua::{Function, Lua, LuaString, Table, Value};
+use mlua::{Lua, LuaString, Table, Value};
 
+use super::judging::{self, OwnFunction};
 use super::{Turn, amount, options};
-use crate::objects::{Asker, LuaMove, LuaPosition, Object, add_work, lua_error, player};
+use crate::objects::{LuaMove, LuaPosition, Object, add_work, lua_error, player};
 use budget::Clock;
-use play::{self, Analysis, Engine, Evaluation, Judge, Query, SearchInfo, Term, WIN, is_forced};
+use play::{self, Analysis, Engine, Evaluation, Judge, Query, SearchInfo, Term, TermCopier, WIN, is_forced};
 use rules::fast::{MoveList, Stepper};
 use rules::{Move, Player, Playthrough, Position, Random};
 
-const OPTIONS: [&str; 8] = ["evaluate", "bonus", "depth", "seconds", "nodes", "position", "moves", "lines"];
+const OPTIONS: [&str; 9] = ["evaluate", "bonus", "tables", "depth", "seconds", "nodes", "position", "moves", "lines"];
 /// How long `nodes` may outlast the move's time. The sandbox allows a little more.
 const OVERTIME: f64 = 1.0;
+/// In seconds, where a match counts work. Slow rules must not make the bot run out of CPU time.
+const LONGEST_SCRIPTED_SEARCH: f64 = 15.0;
+/// A helper's own Lua state takes a while to make.
+const LEAST_SECONDS_FOR_HELPERS: f64 = 0.02;
 
 /// What the engine keeps during a turn.
 pub struct Tools {
@@ -73,7 +78,10 @@ impl Turn {
     fn clock_for(&self, given: &Table) -> mlua::Result<Clock> {
         Ok(match (amount(given, "nodes")?, amount(given, "seconds")?) {
             (Some(_), Some(_)) => return Err(mlua::Error::runtime("`search` takes `nodes` or `seconds`, not both")),
-            (Some(nodes), None) => self.clock.for_work((nodes as u64 / self.game.game().slowness()).max(1), OVERTIME),
+            (Some(nodes), None) if self.clock.counts_work() && self.game.game().has_scripts() => {
+                self.clock.on_wall(LONGEST_SCRIPTED_SEARCH).for_work((nodes as u64).max(1), 0.0)
+            }
+            (Some(nodes), None) => self.clock.for_work((nodes as u64).max(1), OVERTIME),
             (None, seconds) => self.clock.within(seconds.unwrap_or(f64::INFINITY)),
         })
     }
@@ -92,59 +100,49 @@ fn chosen_moves(lua: &Lua, root: &LuaPosition, given: &Table) -> mlua::Result<Op
     if moves.is_empty() { Err(misfit()) } else { Ok(Some(moves)) }
 }
 
-/// The script's `evaluate` or `bonus`, with its name.
-fn own_function(given: &Table) -> mlua::Result<Option<(&'static str, Function)>> {
-    let read = |name| {
-        let function = given.get::<Option<Function>>(name);
-        function.map_err(|_| mlua::Error::runtime(format!("`{name}` must be a function")))
-    };
-    match (read("evaluate")?, read("bonus")?) {
-        (Some(_), Some(_)) => Err(mlua::Error::runtime("`search` takes `evaluate` or `bonus`, not both")),
-        (Some(function), None) => Ok(Some(("evaluate", function))),
-        (None, bonus) => Ok(bonus.map(|function| ("bonus", function))),
-    }
-}
-
-fn number_from(name: &str, value: Value) -> mlua::Result<f64> {
-    match value {
-        Value::Integer(score) => Ok(score as f64),
-        Value::Number(score) if !score.is_nan() => Ok(score),
-        other => {
-            Err(mlua::Error::runtime(format!("`{name}` must return a number, but returned {}", other.to_string()?)))
-        }
-    }
-}
-
-fn analyse(lua: &Lua, turn: &Turn, game: &Playthrough, root: &LuaPosition, given: &Table) -> mlua::Result<Analysis> {
+/// With the share of its `nodes` that it searched, if the time ran out first.
+fn analyse(
+    lua: &Lua,
+    turn: &Turn,
+    game: &Playthrough,
+    root: &LuaPosition,
+    given: &Table,
+) -> mlua::Result<(Analysis, Option<f64>)> {
     let rules = game.game();
-    let mover = lua.create_string(rules.variant.player_name(game.position().to_move.unwrap_or_default()))?;
-    let (own, moves, clock) = (own_function(given)?, chosen_moves(lua, root, given)?, turn.clock_for(given)?);
-    let mut failure = None;
-    let mut term = |position: &Position| {
-        let (name, function) = own.as_ref()?;
-        let value = function.call((LuaPosition::new(rules.clone(), position.clone(), Asker::Bot), &mover));
-        value.and_then(|value| number_from(name, value)).map_err(|error| failure = Some(error)).ok()
-    };
-    let judge = match &own {
-        None => Judge::Own,
-        Some(("bonus", _)) => Judge::Added(&mut term as Term),
-        Some(_) => Judge::Replaced(&mut term as Term),
-    };
+    let name = rules.variant.player_name(game.position().to_move.unwrap_or_default());
+    let (own, tables) = (OwnFunction::given_in(given)?, judging::tables(&rules.variant, given)?);
+    let (mover, moves, clock) = (lua.create_string(name)?, chosen_moves(lua, root, given)?, turn.clock_for(given)?);
     let depth = amount(given, "depth")?.map(|depth| depth as usize);
+    let mut failure = None;
+    let mut term =
+        |position: &Position| own.as_ref()?.call(rules, position, &mover).map_err(|error| failure = Some(error)).ok();
+    let has_helpers = depth.is_none() && clock.cores() > 1 && clock.left() >= LEAST_SECONDS_FOR_HELPERS;
+    let for_helpers = own.as_ref().filter(|_| has_helpers).and_then(|own| own.for_helpers(lua, &turn.script));
+    let copier = for_helpers.map(|function| {
+        let clock = &clock;
+        move |work: &mut dyn FnMut(Term)| function.lend((rules, name), clock, work)
+    });
     let query = Query {
         moves: moves.as_deref(),
         depth,
         lines: amount(given, "lines")?.map_or(1, |lines| lines as usize),
         is_to_play: depth.is_none() && root.is(&turn.root),
-        judge,
-        ..Query::default()
+        judge: match &own {
+            None => Judge::Own,
+            Some(own) if own.is_bonus() => Judge::Added(&mut term),
+            Some(_) => Judge::Replaced(&mut term),
+        },
+        copier: copier.as_ref().map(|copier| copier as TermCopier),
+        tables: &tables,
+        also: None,
     };
     let analysis = turn.with_engine(|engine| engine.analyse(game, query, &clock)).map_err(lua_error)?;
+    let is_cut_short = given.contains_key("nodes")? && clock.is_cancelled() && !turn.clock.is_cancelled();
     // `nodes` has a clock of its own, and an endless loop of searches must still run out of work.
     if given.contains_key("nodes")? {
         add_work(lua, clock.work() as usize);
     }
-    failure.map_or(Ok(analysis), Err)
+    failure.map_or(Ok((analysis, is_cut_short.then(|| clock.elapsed()))), Err)
 }
 
 /// Each as a move of the position that the ones before lead to.
@@ -167,7 +165,7 @@ pub fn search(lua: &Lua, turn: &Turn, given: Option<Table>) -> mlua::Result<(Lua
         true => Cow::Borrowed(&turn.game),
         false => Cow::Owned(turn.game.onward_from(root.position().clone(), root.history()).map_err(lua_error)?),
     };
-    let analysis = analyse(lua, turn, &game, &root, &given)?;
+    let (analysis, share_done) = analyse(lua, turn, &game, &root, &given)?;
     let ended = || mlua::Error::runtime("`search` was given a position in which the game has ended");
     let best = SearchInfo::of(&analysis).ok_or_else(ended)?;
     let mut infos = Vec::new();
@@ -181,11 +179,12 @@ pub fn search(lua: &Lua, turn: &Turn, given: Option<Table>) -> mlua::Result<(Lua
         if place == 0 {
             entry.for_each(|key: Value, value: Value| details.raw_set(key, value))?;
         }
-        infos.push(SearchInfo { score: line.score, chance: line.chance, line: moves, ..best });
+        infos.push(SearchInfo { score: line.score, chance: line.chance, line: moves, share_done, ..best });
         lines.raw_push(entry)?;
     }
     details.raw_set("lines", lines)?;
     details.raw_set("depth", analysis.depth)?;
+    details.raw_set("selective_depth", analysis.selective_depth)?;
     details.raw_set("positions", analysis.positions)?;
 
     if root.is(&turn.root) {
@@ -199,14 +198,16 @@ pub fn evaluate(lua: &Lua, turn: &Turn, (position, name): (Value, Option<LuaStri
     let asked = name.map(|name| player(&game.variant, &name)).transpose()?;
     let player = asked.or(turn.game.position().to_move).unwrap_or_default();
     let mut evaluations = turn.tools.evaluations.borrow_mut();
-    let evaluation =
-        evaluations.entry(player).or_insert_with(|| turn.with_engine(|engine| engine.evaluation(&turn.game, player)));
+    let fresh = || {
+        turn.with_engine(|engine| engine.evaluation(&turn.game, player, &turn.clock.within(turn.clock.left() / 4.0)))
+    };
+    let evaluation = evaluations.entry(player).or_insert_with(fresh);
     add_work(lua, 1);
     let score = turn.with_stepper(position.position(), |stepper, list| match stepper.ending(None)? {
         Some(outcome) => {
             Ok(outcome.winner.map_or(0.0, |winner| if game.side(player).contains(winner) { WIN } else { -WIN }))
         }
-        None => evaluation.whole(evaluation.sum(position.position()), None, stepper, list),
+        None => evaluation.of(stepper, list),
     });
     score.map(|score| (score, evaluation.chance(score))).map_err(lua_error)
 }

@@ -2,20 +2,25 @@
 
 mod drawing;
 mod engine;
+mod judging;
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 pub use engine::Tools;
 
+use super::Script;
 use super::objects::{LuaPosition, Object, lua_error};
 use budget::Clock;
 use play::{self, SearchInfo};
 use rules::{Mark, Move, Playthrough};
 
+/// One move of a bot, with all that its `context` can reach.
 pub struct Turn {
+    pub script: Arc<Script>,
     pub game: Playthrough,
     pub clock: Clock,
     pub root: LuaPosition,

@@ -5,6 +5,8 @@ use mlua::{AnyUserData, Lua, LuaString, UserData, UserDataFields, UserDataMethod
 use super::{cell, names, player};
 use rules::{Area, Cell, Direction, Directions, Game, Lattice, Player, Variant, Zone};
 
+/// A variant's board as Lua sees it.
+#[derive(Clone)]
 pub struct LuaBoard {
     variant: Arc<Variant>,
     /// Whose homes and camps it shows. There is none yet while a setup or `targets` runs.
@@ -24,6 +26,10 @@ impl LuaBoard {
         let board = lua.create_userdata(Self { variant: variant.clone(), game: game.cloned() })?;
         lua.set_named_registry_value("board", &board)?;
         Ok(board)
+    }
+
+    pub fn in_state(&self, lua: &Lua) -> mlua::Result<AnyUserData> {
+        Self::of(lua, &self.variant, self.game.as_ref())
     }
 
     fn zone(&self, name: &str, asked: Option<Player>) -> mlua::Result<Vec<Cell>> {

@@ -56,6 +56,11 @@ impl Decision {
         self.slots.len()
     }
 
+    /// Whether the table has the game's position, whose pieces must come of those that the table began with.
+    pub fn knows(&self, line: &Playthrough) -> bool {
+        (self.index_of)(line.position(), &line.history()).is_some()
+    }
+
     /// By the table, with the plies counted from before the move. `None` for a draw.
     pub(super) fn win_by(&self, line: &Playthrough, played: &Move) -> Option<Win> {
         let after = line.game().after(line.position(), played);

@@ -1,34 +1,29 @@
-//! Principal variation search below the root, with quiescence.
+//! Principal variation search below the root.
 //!
 //! Everyone outside the engine's team is taken to play against it (the "paranoid" rule), so a win that it finds is
-//! certain. Moves are skipped or searched less deeply only once another has been found that does not lose, and only for
-//! a player who cannot win within the depth. So no forced result is false, and no win within the depth is missed.
+//! certain. Whatever `pruning.rs` leaves out gives a score that is not forced, and a move is skipped only once another
+//! has been found that does not lose. So no forced result is false. A plain search leaves nothing out, and misses no
+//! win within its depth.
 
-mod race;
+mod pruning;
+mod quiescence;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::answers::Need;
 use super::order::{Candidate, Cutoffs, select};
 use super::score::{WIN, delayed, is_forced, is_loss, plies_to_end};
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry};
 use super::{Judge, Task};
-use crate::evaluation::LARGEST_EVALUATION;
-use rules::fast::{MoveList, Stepper};
-use rules::{Cell, History, Outcome, Player, Position, RulesError, zobrist_of_turn};
+use crate::evaluation::{LARGEST_EVALUATION, Sums};
+use budget::Clock;
+use rules::fast::{FastMove, MoveList, Stepper};
+use rules::{Cell, History, Outcome, Player, Position, RulesError, mix, zobrist_of_turn};
 
 /// No line is longer.
 pub const MAX_PLY: usize = 96;
-/// The plies of captures past the horizon: without scripted moves, and with them.
-const QUIESCENCE: [isize; 2] = [12, 2];
-/// Past the horizon, a capture or promotion is searched if it gains more steps than this.
-const NOISY: f64 = 3.0;
-/// In a race, only so many moves are tried, and the later ones less deeply at first.
-const RACE_BREADTH: usize = 10;
-const UNREDUCED: usize = 3;
-/// It is even, so that the same side has the last move.
-pub const REDUCTION: isize = 2;
 /// In steps: how far a move's cutoffs raise it in the order, in other games and in a race.
-const CUTOFF_WEIGHT: [f64; 2] = [3.0, 0.5];
+const CUTOFF_WEIGHT: [f32; 2] = [2.0, 0.5];
 /// In steps: what a loss costs that is doubted.
 const SETBACK: f64 = 20.0;
 
@@ -50,8 +45,8 @@ pub struct Node {
     pub ply: usize,
     /// The plies to the horizon; negative beyond it.
     pub depth: isize,
-    /// The evaluation's sum over the pieces.
-    pub sum: f64,
+    /// For the engine's side.
+    pub estimate: f64,
     pub hash: u64,
     pub history: History,
 }
@@ -87,15 +82,20 @@ struct Buffers {
 /// One thread's search.
 pub struct Search<'a, 'j> {
     task: &'a Task<'a>,
-    table: &'a Table,
     judge: Judge<'j>,
     /// Raised when the other threads should stop.
     is_done: &'a AtomicBool,
+    pub clock: Clock,
+    /// Whether it may leave out what promises little.
+    pub is_selective: bool,
     stepper: Stepper,
+    /// For each ply.
+    sums: Vec<Sums>,
     cutoffs: Cutoffs,
-    /// For each ply, where the last best moves at the horizon began.
+    /// For each ply, where the last two moves began that refuted a position.
     killers: Vec<[Cell; 2]>,
-    buffers: Vec<Buffers>,
+    #[expect(clippy::vec_box, reason = "one is taken out and put back for each position")]
+    buffers: Vec<Box<Buffers>>,
     scratch: MoveList,
     /// The hashes of the positions on the way from the root.
     path: Vec<u64>,
@@ -103,8 +103,11 @@ pub struct Search<'a, 'j> {
     lines: Vec<Vec<u64>>,
     /// How often a score has depended on the way to its position.
     repetitions: u64,
+    /// The least and the most that a script's `bonus` has given.
+    bonuses: Option<(f64, f64)>,
+    /// The count of positions at which the quiescence search that is running must end.
+    quiet_by: u64,
     pub positions: u64,
-    visited: u64,
     between_looks: u64,
     /// The clock is not heeded until so many positions have been visited.
     pub least_visits: u64,
@@ -113,20 +116,17 @@ pub struct Search<'a, 'j> {
 }
 
 impl<'a, 'j> Search<'a, 'j> {
-    pub fn new(task: &'a Task<'a>, table: &'a Table, judge: Judge<'j>, is_done: &'a AtomicBool) -> Self {
-        let between_looks = if task.game.script().is_some() {
-            1
-        } else if task.game.has_scripts() || !matches!(judge, Judge::Own) {
-            4
-        } else {
-            64
-        };
+    pub fn new(task: &'a Task<'a>, judge: Judge<'j>, is_done: &'a AtomicBool) -> Self {
+        // Where work is counted, a script's term must not change where the search stops.
+        let is_slow = task.style.is_scripted || (!matches!(judge, Judge::Own) && !task.clock.counts_work());
         Self {
             task,
-            table,
             judge,
             is_done,
+            clock: task.clock.clone(),
+            is_selective: false,
             stepper: Stepper::new(task.tables),
+            sums: vec![Sums::default(); MAX_PLY + 2],
             cutoffs: Cutoffs::new(),
             killers: vec![Default::default(); MAX_PLY + 1],
             buffers: Vec::new(),
@@ -134,9 +134,10 @@ impl<'a, 'j> Search<'a, 'j> {
             path: Vec::new(),
             lines: vec![Vec::new(); MAX_PLY + 2],
             repetitions: 0,
+            bonuses: None,
+            quiet_by: 0,
             positions: 0,
-            visited: 0,
-            between_looks,
+            between_looks: if is_slow { 1 } else { 64 },
             least_visits: 0,
             met_horizon: false,
         }
@@ -145,6 +146,7 @@ impl<'a, 'j> Search<'a, 'j> {
     /// The score, for the engine's side, of a position one move from the root.
     pub fn after_root_move(&mut self, position: &Position, node: Node, window: Window) -> Result<f64, Interruption> {
         self.stepper.set(position);
+        self.task.evaluation.start(position, &mut self.sums[1]);
         self.path.clear();
         self.score_for(1.0, node, window)
     }
@@ -182,49 +184,53 @@ impl<'a, 'j> Search<'a, 'j> {
 
     #[inline]
     fn count_visit(&mut self) -> Result<(), Interruption> {
-        if self.visited.is_multiple_of(self.between_looks) {
-            let clock = self.task.clock;
-            if self.visited >= self.least_visits && (clock.is_up() || self.is_done.load(Relaxed)) {
+        if self.positions & (self.between_looks - 1) == 0 {
+            if self.positions >= self.least_visits && (self.clock.is_up() || self.is_done.load(Relaxed)) {
                 return Err(Interruption::Stopped);
             }
-            clock.add_work(self.between_looks);
+            self.clock.add_work(self.between_looks);
         }
-        self.visited += 1;
         self.positions += 1;
         Ok(())
+    }
+
+    /// The score, if the game ends here.
+    #[inline]
+    fn ending(&mut self, node: &mut Node, need: Need, list: &mut MoveList) -> Result<Option<f64>, Interruption> {
+        let outcome = self.task.answers.ending(&mut self.stepper, (node.hash, &mut node.history), need, list)?;
+        outcome.map(|outcome| self.score_of_ending(&outcome, node)).transpose()
+    }
+
+    fn times_on_path(&self, node: &Node) -> (usize, u64) {
+        let repeated = self.task.playthrough.hash_for_repetition(self.stepper.position(), node.hash);
+        (self.path.iter().filter(|&&hash| hash == repeated).count(), repeated)
     }
 
     /// For the side to move.
     fn score(&mut self, mut node: Node, window: Window, buffers: &mut Buffers) -> Result<f64, Interruption> {
         self.lines[node.ply].clear();
-        let repeated = self.task.playthrough.hash_for_repetition(self.stepper.position(), node.hash);
-        let on_path = self.path.iter().filter(|&&hash| hash == repeated).count();
+        let (on_path, repeated) = self.times_on_path(&node);
         node.history.times_seen = on_path + self.task.playthrough.times_hash_seen(repeated);
+        if on_path > 0 && self.takes_circle_for_draw() {
+            self.met_horizon = true;
+            return Ok(0.0);
+        }
         if node.depth <= 0 || node.ply >= MAX_PLY {
-            return self.quiesce(node, window, on_path, buffers);
+            return self.quiesce(node, window, buffers);
         }
-        if node.depth == 1 && self.next_ply_is_plain(&node) {
-            return self.last_ply(node, window, on_path, &mut buffers.list);
-        }
-        // A script's evaluation gets exactly its depth, so its scores hold at one ply alone.
-        let at_ply = if self.is_replaced() { (node.ply as u64) << 44 } else { 0 };
-        let history = self.task.game.hash_of_history(&node.history, MAX_PLY) ^ at_ply;
-        let known = self.table.get(node.hash, history);
-        if let Some(score) = known.and_then(|entry| settled_score(entry, &node, window))
-            && !(is_forced(score) && self.may_wait_into_repetition(&node))
-        {
+        let history = self.hash_of_history(&node);
+        let known = self.task.table.get(node.hash, history);
+        if let Some(score) = known.and_then(|entry| self.settled_score(entry, &node, window)) {
             self.met_horizon |= !is_forced(score);
             return Ok(score);
         }
-        if let Some(outcome) = self.stepper.ending_or_moves(&mut node.history, &mut buffers.list)? {
-            return self.score_of_ending(&outcome, &node, on_path);
-        }
-        if let Some(score) = self.likely_bound(&node, window)? {
-            return Ok(score);
-        }
-        self.rank_moves(known, buffers);
+        let standing = match self.before_moves(&mut node, window, &mut buffers.list)? {
+            pruning::Verdict::Settled(score) => return Ok(score),
+            pruning::Verdict::Open(standing) => standing,
+        };
         let repetitions = self.repetitions;
-        let (score, best) = self.best_move(&node, window, buffers)?;
+        let first = known.and_then(|entry| buffers.list.moves.iter().find(|fast| fast.ends() == entry.best).copied());
+        let (score, best) = self.best_move(&node, window, (first, standing), buffers)?;
         let bound = if score >= window.beta {
             Bound::Lower
         } else if score <= window.alpha {
@@ -234,12 +240,44 @@ impl<'a, 'j> Search<'a, 'j> {
         };
         let entry = Entry {
             score: delayed(score, -(node.ply as f64)),
-            bound: (self.repetitions == repetitions).then_some(bound),
+            bound: (self.repetitions == repetitions || self.is_selective).then_some(bound),
+            is_exact_match: true,
             depth: node.depth as usize,
-            best: best.fast.ends(),
+            best: first.filter(|_| bound == Bound::Upper).unwrap_or(best).ends(),
         };
-        self.table.put(node.hash, history, entry);
+        self.task.table.put(node.hash, history, entry);
         Ok(score)
+    }
+
+    /// All but the position that a score depends on.
+    fn hash_of_history(&self, node: &Node) -> u64 {
+        // In a plain search a script's evaluation gets exactly its depth, so its scores hold at one ply alone.
+        let at_ply = if self.is_replaced() && !self.is_selective { node.ply as u64 } else { 0 };
+        self.task.game.hash_of_history(&node.history, MAX_PLY) ^ (at_ply << 1 | u64::from(self.is_selective)) << 44
+    }
+
+    /// The score that an entry gives without a search. A window that is open also wants the line, so it gets none.
+    fn settled_score(&self, entry: Entry, node: &Node, window: Window) -> Option<f64> {
+        let score = delayed(entry.score, node.ply as f64);
+        let decides = match entry.bound? {
+            Bound::Lower => score >= window.beta,
+            Bound::Upper => score <= window.alpha,
+            Bound::Exact => true,
+        };
+        let is_deep_enough = entry.depth >= node.depth as usize;
+        let holds = match plies_to_end(score) {
+            None => {
+                is_deep_enough && (entry.is_exact_match || (self.is_selective && !self.task.is_swayed.load(Relaxed)))
+            }
+            Some(plies) => {
+                let is_proof = entry.bound != Some(if score > 0.0 { Bound::Upper } else { Bound::Lower });
+                entry.is_exact_match
+                    && (is_deep_enough || is_proof)
+                    && plies <= MAX_PLY
+                    && !self.may_wait_into_repetition(node)
+            }
+        };
+        (decides && holds && window.is_null() && node.history.times_seen == 0).then_some(score)
     }
 
     /// Whether a win that was found on another way here might be a draw on this one. Without a deadline it cannot
@@ -250,62 +288,85 @@ impl<'a, 'j> Search<'a, 'j> {
         game.variant.options.repetitions > 0 && game.variant.all_players().any(is_pending)
     }
 
-    fn rank_moves(&self, known: Option<Entry>, Buffers { list, candidates }: &mut Buffers) {
-        let sign = self.sign();
+    #[inline]
+    fn add_candidates(
+        &mut self,
+        node: &Node,
+        moves: (&MoveList, impl Iterator<Item = FastMove>),
+        candidates: &mut Vec<Candidate>,
+    ) {
+        let (mover, sign) = (self.mover(), self.sign());
         let weight = CUTOFF_WEIGHT[usize::from(self.task.style.is_race)];
-        candidates.clear();
-        for &fast in &list.moves {
-            let change = self.task.evaluation.change(&fast, list);
-            let was_best = known.is_some_and(|entry| entry.best == fast.ends());
-            let rank = if was_best { f64::INFINITY } else { sign * change + weight * self.cutoffs.of(&fast) };
-            candidates.push(Candidate { fast, change, rank });
-        }
+        let (sums, later) = self.sums.split_at_mut(node.ply + 1);
+        self.task.evaluation.estimate_moves(
+            (&self.stepper, &sums[node.ply]),
+            moves,
+            &mut later[0],
+            |fast, estimate| {
+                let rank = (sign * estimate) as f32 + weight * self.cutoffs.of(mover, &fast);
+                candidates.push(Candidate { fast, estimate, rank });
+            },
+        );
     }
 
+    /// It tries the `first` move before it ranks the others, since that often refutes the position.
     fn best_move(
         &mut self,
         node: &Node,
         mut window: Window,
-        buffers: &mut Buffers,
-    ) -> Result<(f64, Candidate), Interruption> {
-        let Buffers { list, candidates } = buffers;
-        let may_skip = self.task.is_selective && !self.may_win_within(self.sign(), node, node.depth as usize);
+        (first, standing): (Option<FastMove>, Option<f64>),
+        Buffers { list, candidates }: &mut Buffers,
+    ) -> Result<(f64, FastMove), Interruption> {
         // A move without a choice costs no depth.
-        let depth = node.depth - isize::from(candidates.len() > 1 || self.is_replaced());
-
-        let mut best = (f64::NEG_INFINITY, candidates[0]);
-        for place in 0..candidates.len() {
-            let is_safe = may_skip && !is_loss(best.0);
-            if is_safe && place >= RACE_BREADTH {
+        let depth = node.depth - isize::from(list.moves.len() > 1 || self.is_replaced());
+        let mut best = (f64::NEG_INFINITY, list.moves[0]);
+        let (mut place, mut is_pruned) = (0, false);
+        candidates.clear();
+        if first.is_some() {
+            self.add_candidates(node, (list, first.into_iter()), candidates);
+        }
+        loop {
+            if place == usize::from(first.is_some()) {
+                let others = list.moves.iter().copied().filter(|&fast| Some(fast) != first);
+                self.add_candidates(node, (list, others), candidates);
+            }
+            let is_safe = self.is_selective && !is_loss(best.0);
+            if let Some(standing) = standing.filter(|_| is_safe && !is_pruned) {
+                is_pruned = true;
+                best.0 = best.0.max(self.prune(node, standing, window.alpha, candidates, place));
+            }
+            if place == candidates.len() {
+                return Ok(best);
+            } else if is_safe && self.is_too_late(node, place) {
                 self.met_horizon = true;
-                break;
+                return Ok(best);
             }
             let candidate = select(candidates, place);
+            let reduction = if is_safe { self.reduction(depth, place, window) } else { 0 };
             let mut try_move = |depth, window| self.score_of_move(node, &candidate, list, depth, window);
-
-            let is_reduced = is_safe && place >= UNREDUCED && depth > REDUCTION;
             let mut score = f64::INFINITY;
-            if is_reduced {
-                score = try_move(depth - REDUCTION, Window::null(window.alpha))?;
+            if reduction > 0 {
+                score = try_move(depth - reduction, Window::null(window.alpha))?;
             }
-            if score > window.alpha && place > 0 && !window.is_null() {
+            if score > window.alpha && place > 0 && !window.is_null() && depth > 0 {
                 score = try_move(depth, Window::null(window.alpha))?;
             }
             if score > window.alpha {
                 score = try_move(depth, window)?;
             }
             if score > best.0 {
-                best = (score, candidate);
+                best = (score, candidate.fast);
             }
             if score >= window.beta {
-                self.cutoffs.note(&candidates[..=place], node.depth as usize);
-                break;
+                self.cutoffs.note(self.mover(), &candidates[..=place], node.depth);
+                self.note_killer(node, candidate.fast.ends().0);
+                return Ok(best);
             } else if score > window.alpha {
                 window.alpha = score;
                 self.lines.swap(node.ply, node.ply + 1);
             }
+            place += 1;
         }
-        Ok(best)
     }
 
     /// It leaves the line that begins with the move at the next ply.
@@ -319,12 +380,14 @@ impl<'a, 'j> Search<'a, 'j> {
     ) -> Result<f64, Interruption> {
         let (fast, sign, mover) = (&candidate.fast, self.sign(), self.stepper.position().to_move);
         let repeated = self.task.playthrough.hash_for_repetition(self.stepper.position(), node.hash);
+        let (sums, later) = self.sums.split_at_mut(node.ply + 1);
+        self.task.evaluation.advance(&sums[node.ply], fast, list, &mut later[0]);
         self.stepper.make(fast, list);
         let turn = zobrist_of_turn(mover) ^ zobrist_of_turn(self.stepper.position().to_move);
         let child = Node {
             ply: node.ply + 1,
             depth,
-            sum: node.sum + candidate.change,
+            estimate: candidate.estimate,
             hash: node.hash ^ list.zobrist(fast) ^ turn,
             history: node.history.after(mover, list.progress(self.stepper.game(), fast)),
         };
@@ -338,92 +401,39 @@ impl<'a, 'j> Search<'a, 'j> {
         Ok(score)
     }
 
-    /// At the horizon and beyond: the evaluation, or what captures gain on it. Where they are compulsory, they are
-    /// made.
-    fn quiesce(
-        &mut self,
-        mut node: Node,
-        mut window: Window,
-        on_path: usize,
-        buffers: &mut Buffers,
-    ) -> Result<f64, Interruption> {
-        let (style, most) = (self.task.style, QUIESCENCE[usize::from(self.task.game.scripts_decide_moves())]);
-        let goes_on = style.has_captures
-            && !style.is_all_captures
-            && !self.is_replaced()
-            && node.depth > -most
-            && node.ply < MAX_PLY;
-        let lists_moves = goes_on || (style.counts_mobility && !self.is_replaced());
-        let outcome = if lists_moves {
-            self.stepper.ending_or_moves(&mut node.history, &mut buffers.list)?
-        } else {
-            self.stepper.ending(Some(&mut node.history))?
-        };
-        if let Some(outcome) = outcome {
-            return self.score_of_ending(&outcome, &node, on_path);
-        }
-        self.met_horizon = true;
-        let list = &buffers.list;
-        let must_capture = goes_on && style.forces_captures && list.moves.iter().all(|fast| list.takes_pieces(fast));
-        let mut best = if must_capture {
-            f64::NEG_INFINITY
-        } else {
-            self.evaluate(&node, lists_moves.then_some(list.moves.len()))?
-        };
-        if !goes_on || best >= window.beta {
-            return Ok(best);
-        }
-        self.rank_moves(None, buffers);
-        let (Buffers { list, candidates }, sign) = (buffers, self.sign());
-        candidates.retain(|candidate| {
-            must_capture || (sign * candidate.change > NOISY && list.changes_material(&candidate.fast))
-        });
-        for place in 0..candidates.len() {
-            window.alpha = window.alpha.max(best);
-            let score = self.score_of_move(&node, &select(candidates, place), list, node.depth - 1, window)?;
-            best = best.max(score);
-            if score >= window.beta {
-                break;
-            } else if score > window.alpha {
-                self.lines.swap(node.ply, node.ply + 1);
-            }
-        }
-        Ok(best)
-    }
-
     /// A draw is even by the engine's own evaluation; a script's has no known middle, so it is asked.
-    fn score_of_ending(&mut self, outcome: &Outcome, node: &Node, on_path: usize) -> Result<f64, Interruption> {
-        self.repetitions += on_path as u64;
+    fn score_of_ending(&mut self, outcome: &Outcome, node: &Node) -> Result<f64, Interruption> {
+        self.repetitions += self.times_on_path(node).0 as u64;
         let win = self.sign() * (WIN - node.ply as f64);
         match outcome.winner {
             Some(winner) if self.task.side.contains(winner) => Ok(win),
-            Some(_) if self.task.doubts_losses => Ok(self.sign() * (node.sum - SETBACK)),
+            Some(_) if self.task.doubts_losses => Ok(self.sign() * (node.estimate - SETBACK)),
             Some(_) => Ok(-win),
-            None if self.is_replaced() => self.evaluate(node, None),
+            None if self.is_replaced() => self.evaluate(node),
             None => Ok(0.0),
         }
     }
 
-    fn evaluate(&mut self, node: &Node, move_count: Option<usize>) -> Result<f64, Interruption> {
-        let mut score = 0.0;
+    /// For the side to move.
+    fn evaluate(&mut self, node: &Node) -> Result<f64, Interruption> {
+        let Task { evaluation, answers, game, player, .. } = self.task;
+        let mut score = self.task.beside_term.as_ref().map_or(0.0, |tables| tables.sum(self.stepper.position()));
         if !self.is_replaced() {
-            score = self.task.evaluation.whole(node.sum, move_count, &mut self.stepper, &mut self.scratch)?;
+            score = evaluation.whole(node.estimate, &mut self.stepper, &mut self.scratch)?;
+            if evaluation.has_hint() {
+                let key = node.hash ^ mix(player.index() as u64 + 1);
+                score += answers.hint(key, || evaluation.hint(game, self.stepper.position()))?;
+            }
         }
         if let Judge::Added(term) | Judge::Replaced(term) = &mut self.judge {
-            score += term(self.stepper.position()).ok_or(Interruption::Stopped)?;
+            let value = term(self.stepper.position()).ok_or(Interruption::Stopped)?;
+            let (least, most) = self.bonuses.unwrap_or((value, value));
+            self.bonuses = Some((least.min(value), most.max(value)));
+            if value != 0.0 && !self.task.is_swayed.load(Relaxed) {
+                self.task.is_swayed.store(true, Relaxed);
+            }
+            score += value;
         }
         Ok(self.sign() * score.clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION))
     }
-}
-
-/// The score that an entry gives without a search. A window that is open also wants the line, so it gets none.
-fn settled_score(entry: Entry, node: &Node, window: Window) -> Option<f64> {
-    let score = delayed(entry.score, node.ply as f64);
-    let decides = match entry.bound? {
-        Bound::Lower => score >= window.beta,
-        Bound::Upper => score <= window.alpha,
-        Bound::Exact => true,
-    };
-    let is_deep_enough = entry.depth >= node.depth as usize && plies_to_end(score).is_none_or(|plies| plies <= MAX_PLY);
-    (decides && is_deep_enough && window.is_null() && node.history.times_seen == 0).then_some(score)
 }

@@ -1,0 +1,17 @@
+//! Learning an evaluation by self-play. `docs/engine.md` tells how it works.
+
+mod course;
+mod descent;
+mod lanes;
+mod layout;
+mod network;
+mod self_play;
+mod symmetry;
+mod training;
+mod weights;
+
+pub use course::Course;
+pub use layout::live_cells;
+pub use network::{Lanes, Network};
+pub use training::{CurvePoint, Length, Stand, Trained, Training, TrainingError};
+pub use weights::{MOST_WEIGHTS_BYTES, Weights, WeightsError};
