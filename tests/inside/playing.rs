@@ -212,11 +212,13 @@ fn an_outside_engine_is_seated_by_choice_and_never_by_a_record() {
     let mut window = Window::open(&scratch, "game");
     assert_eq!(window.until(|_| true).seats, [Occupant::Person, Occupant::Person]);
     window.click(&["Who plays black"]);
-    window.0.get_by_label("Another program").click_accesskit();
-    window.settle();
+    window.0.get_by_label("Another program").scroll_to_me();
+    (0..5).for_each(|_| window.settle());
+    window.click(&["Another program"]);
     window.type_into("The engine's command", &command);
     assert!(!scratch.path("engine.sh.ran").exists());
     window.click(&["Seat it"]);
+    window.until(|view| matches!(view.seats[1], Occupant::Outside(_)));
     window.0.state().desk().send(GameCommand::StepBot);
     window.until(plies(2));
     assert_eq!(window.moves(), ["a2-a3", "h7-h6"]);
