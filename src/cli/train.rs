@@ -8,7 +8,7 @@ use super::console::{Console, Outcome};
 use super::lab::controlled;
 use super::values::{self, WeightsChoice};
 use files::Shelf;
-use lab::{Lesson, USUAL_TRAINING_SECONDS};
+use lab::{TrainingOrder, USUAL_TRAINING_SECONDS};
 use play::{Length, rounded};
 
 #[derive(clap::Args)]
@@ -35,21 +35,21 @@ impl Arguments {
         let loaded = WeightsChoice { no_weights: self.no_weights }.open(console, &self.variant)?;
         let location = console.workspace.find(&self.variant, None, &Shelf::GAMES)?;
         let seconds = self.time.or(self.games.is_none().then_some(USUAL_TRAINING_SECONDS));
-        let lesson = Lesson {
+        let order = TrainingOrder {
             length: Length { seconds, games: self.games.map(|games| games as u64) },
             path: self.out.unwrap_or_else(|| loader.weights_path(&loaded, &location)),
             is_afresh: self.no_weights,
         };
-        let diploma = controlled(console, |control| lesson.run(&loader, &loaded, control, &|_| {}))?;
+        let training = controlled(console, |control| order.run(&loader, &loaded, control, &|_| {}))?;
         let json = json!({
-            "path": diploma.path.to_string_lossy(),
-            "games": diploma.stand.games,
-            "score": rounded(diploma.score()),
-            "test_games": diploma.standing.games(),
-            "kept": diploma.kept.is_some(),
-            "weights": diploma.kept,
-            "curve": diploma.stand.curve,
+            "path": training.path.to_string_lossy(),
+            "games": training.progress.games,
+            "score": rounded(training.score()),
+            "test_games": training.standing.games(),
+            "kept": training.kept.is_some(),
+            "weights": training.kept,
+            "curve": training.progress.curve,
         });
-        console.answer(&json, &diploma.sentences(), console.exit())
+        console.answer(&json, &training.sentences(), console.exit())
     }
 }

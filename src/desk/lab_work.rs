@@ -15,10 +15,10 @@ use budget::{Clock, Control, default_memory};
 use files::{Diagnostic, Draft, Loaded, Loader, Location, Node, Shelf};
 use lab::tune::{Brief, Tuned};
 use lab::{
-    Batch, Case, Diploma, Family, Findings, Knob, LabError, Lesson, Order, Plan, ReportOrder, Rival, Study, generate,
-    knobs, survey,
+    Batch, Case, Family, Findings, Knob, LabError, Order, Plan, ReportOrder, Rival, Study, TrainingOrder,
+    TrainingResult, generate, knobs, survey,
 };
-use play::{CurvePoint, Length, Stand};
+use play::{CurvePoint, Length, TrainingProgress};
 use rules::{Playthrough, count_of};
 use solve::{Census, Decision, Extent, Report, Request, Scope, census, decide};
 
@@ -42,7 +42,7 @@ pub enum LabWork {
 enum Made {
     Report(Findings),
     Tuning(Tuned),
-    Weights(Diploma),
+    Weights(TrainingResult),
     Decision(Decision),
     Puzzles(Batch),
     Census(Scope, Census),
@@ -61,7 +61,7 @@ pub struct LabView {
     pub tuned: Option<Arc<Tuned>>,
     /// Of the training that is running, or else of the last.
     pub curve: Arc<[CurvePoint]>,
-    pub diploma: Option<Arc<Diploma>>,
+    pub training: Option<Arc<TrainingResult>>,
     /// The last run's results have been asked for.
     pub is_recalled: bool,
     /// The open game holds it, and plays by it.
@@ -138,7 +138,7 @@ impl Lab {
         let threads = context.threads;
         self.view.running = Some((work.clone(), "starting".into(), 0.0));
         if matches!(work, LabWork::Train(_)) {
-            (self.view.curve, self.view.diploma) = Default::default();
+            (self.view.curve, self.view.training) = Default::default();
         }
         let run = move |link: &Link| {
             let control = Control { threads, cancel: link.stop_flag(), progress: &progress_through(link) };
@@ -171,11 +171,11 @@ fn progress_through(link: &Link) -> impl Fn(&str, f32) + Sync {
 }
 
 /// Sends the curve whenever it has a new point.
-fn curve_through(link: &Link) -> impl Fn(&Stand) {
+fn curve_through(link: &Link) -> impl Fn(&TrainingProgress) {
     let points = Cell::new(0);
-    move |stand| {
-        if points.replace(stand.curve.len()) < stand.curve.len() {
-            let curve = stand.curve.as_slice().into();
+    move |progress| {
+        if points.replace(progress.curve.len()) < progress.curve.len() {
+            let curve = progress.curve.as_slice().into();
             link.send(move |desk| desk.open.lab.view.curve = curve);
         }
     }
@@ -207,8 +207,8 @@ impl Subject {
             }
             LabWork::Train(seconds) => {
                 let length = Length { seconds: Some(seconds), games: None };
-                let lesson = Lesson { length, path: weights_path, is_afresh: false };
-                Made::Weights(lesson.run(loader, &loaded, control, &curve_through(link))?)
+                let order = TrainingOrder { length, path: weights_path, is_afresh: false };
+                Made::Weights(order.run(loader, &loaded, control, &curve_through(link))?)
             }
             LabWork::Decide => {
                 let start = Playthrough::new(loaded.game)?;
@@ -240,9 +240,9 @@ impl Desk {
         match made {
             Made::Report(findings) => view.report = Some(findings.into()),
             Made::Tuning(tuned) => view.tuned = Some(tuned.into()),
-            Made::Weights(diploma) => {
-                view.curve = diploma.stand.curve.as_slice().into();
-                view.diploma = Some(diploma.into());
+            Made::Weights(training) => {
+                view.curve = training.progress.curve.as_slice().into();
+                view.training = Some(training.into());
                 self.reload_later();
             }
             Made::Puzzles(batch) => view.generated = Some(batch.into()),

@@ -23,7 +23,7 @@ pub use report::figures::Figures;
 pub use report::page::page;
 pub use report::study::{Plan, Study};
 pub use report::warnings::Warning;
-pub use training::{Diploma, Lesson, USUAL_TRAINING_SECONDS};
+pub use training::{TrainingOrder, TrainingResult, USUAL_TRAINING_SECONDS};
 
 use budget::Cancelled;
 use files::Diagnostic;

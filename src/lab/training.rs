@@ -6,14 +6,14 @@ use std::sync::Arc;
 use crate::LabError;
 use budget::Control;
 use files::{Diagnostic, Loaded, Loader, Location, check_writable, free_path, save_over};
-use play::{Length, Stand, Standing, Training, TrainingError, Weights};
+use play::{Length, Standing, Training, TrainingError, TrainingProgress, Weights};
 use rules::count_of;
 
 pub const USUAL_TRAINING_SECONDS: f64 = 60.0;
 
 /// A training as it is asked for.
 #[derive(Clone)]
-pub struct Lesson {
+pub struct TrainingOrder {
     pub length: Length,
     /// Where the weights go.
     pub path: PathBuf,
@@ -22,9 +22,9 @@ pub struct Lesson {
 }
 
 /// What came of a training.
-pub struct Diploma {
+pub struct TrainingResult {
     pub path: PathBuf,
-    pub stand: Stand,
+    pub progress: TrainingProgress,
     /// Against the engine as it was.
     pub standing: Standing,
     /// The engine now plays with the new weights, which have this checksum.
@@ -43,15 +43,15 @@ impl From<TrainingError> for LabError {
     }
 }
 
-impl Lesson {
+impl TrainingOrder {
     /// Once it is cancelled, it still judges and saves what it has learned.
     pub fn run(
         self,
         loader: &Loader,
         loaded: &Loaded,
         control: Control,
-        tell: &dyn Fn(&Stand),
-    ) -> Result<Diploma, LabError> {
+        tell: &dyn Fn(&TrainingProgress),
+    ) -> Result<TrainingResult, LabError> {
         let (mut path, location) = (self.path.clone(), Location::Disk(self.path));
         if !loader.is_for_weights(&path) {
             return Err(Diagnostic::in_file(&location, "this file holds no weights")
@@ -72,11 +72,11 @@ impl Lesson {
             threads: control.threads,
             stop: control.cancel,
         };
-        let mut trained = training.run(&|stand| {
-            (control.progress)(&words(stand), stand.share as f32);
-            tell(stand);
+        let mut trained = training.run(&|progress| {
+            (control.progress)(&words(progress), progress.share as f32);
+            tell(progress);
         })?;
-        let is_saved = trained.weights.is_proven || (to_beat.is_none() && trained.stand.games > 0);
+        let is_saved = trained.weights.is_proven || (to_beat.is_none() && trained.progress.games > 0);
         if is_saved {
             let [rules, _] = loaded.fingerprints_for_weights();
             // Another training has saved weights meanwhile, which these have not beaten.
@@ -89,16 +89,16 @@ impl Lesson {
             save_over(&path, &trained.weights.pack(&rules))?;
         }
         let kept = trained.weights.is_proven.then_some(trained.weights.checksum);
-        Ok(Diploma { path, stand: trained.stand, standing: trained.standing, kept, is_saved })
+        Ok(TrainingResult { path, progress: trained.progress, standing: trained.standing, kept, is_saved })
     }
 }
 
-fn words(stand: &Stand) -> String {
-    let score = stand.curve.last().map(|point| format!("; it scores about {:.0}%", 100.0 * point.score));
-    format!("{} played{}", count_of(stand.games as usize, "game"), score.unwrap_or_default())
+fn words(progress: &TrainingProgress) -> String {
+    let score = progress.curve.last().map(|point| format!("; it scores about {:.0}%", 100.0 * point.score));
+    format!("{} played{}", count_of(progress.games as usize, "game"), score.unwrap_or_default())
 }
 
-impl Diploma {
+impl TrainingResult {
     /// Without a finished game, nothing speaks for either side.
     pub fn score(&self) -> f64 {
         if self.standing.games() == 0 { 0.5 } else { self.standing.score(0.5) }
@@ -106,10 +106,10 @@ impl Diploma {
 
     pub fn sentences(&self) -> String {
         let (Standing { wins, draws, losses }, path) = (self.standing, self.path.display());
-        if self.stand.games == 0 {
+        if self.progress.games == 0 {
             return "It was stopped before its first game ended, and has learned nothing.".into();
         }
-        let learned = format!("It learned from {}.", count_of(self.stand.games as usize, "game"));
+        let learned = format!("It learned from {}.", count_of(self.progress.games as usize, "game"));
         let scored = match self.standing.games() {
             0 => "No test game ended in time.".into(),
             _ => format!(

@@ -24,7 +24,8 @@ pub use endings::{add_endings, endings};
 pub use engine::{Analysis, Engine, Judge, Query, Term, TermCopier, WIN, is_forced, plies_to_end, score_words};
 pub use evaluation::Evaluation;
 pub use learning::{
-    Course, CurvePoint, Length, MOST_WEIGHTS_BYTES, Stand, Trained, Training, TrainingError, Weights, WeightsError,
+    Course, CurvePoint, Length, MOST_WEIGHTS_BYTES, Trained, Training, TrainingError, TrainingProgress, Weights,
+    WeightsError,
 };
 pub use matches::{Entrant, Match, Pace, Shard, USUAL_OPENING, table_count};
 pub use native::NativeBot;

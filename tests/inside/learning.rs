@@ -113,7 +113,7 @@ fn the_lab_trains_and_the_open_game_then_plays_with_the_weights() {
     window.until(|view| view.lab.curve.last().is_some_and(|point| point.score > 0.7));
     window.click(&["Stop"]);
     let view = window.until(|view| Weights::of(&view.table.as_ref().unwrap().game).is_some());
-    assert!(view.lab.diploma.as_ref().unwrap().kept.is_some() && scratch.path("variants/small.weights").is_file());
+    assert!(view.lab.training.as_ref().unwrap().kept.is_some() && scratch.path("variants/small.weights").is_file());
     assert!(window.shows("The engine has learned these rules"));
 }
 

@@ -45,9 +45,9 @@ impl App {
             number(ui, "Seconds", &mut self.lab.training_seconds, 1.0..=86_400.0);
             self.start_button(ui, "Start training", true, || LabWork::Train(self.lab.training_seconds));
         });
-        if let Some(diploma) = &view.lab.diploma {
+        if let Some(training) = &view.lab.training {
             ui.separator();
-            ui.label(diploma.sentences());
+            ui.label(training.sentences());
         }
         if !view.lab.curve.is_empty() {
             curve(ui, &view.lab.curve);

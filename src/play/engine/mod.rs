@@ -17,7 +17,7 @@ pub use query::{Analysis, Judge, Line, Query, Term, TermCopier};
 pub use score::{WIN, is_forced, plies_to_end, score_words};
 
 use super::blockade;
-use super::evaluation::{Apprentice, Evaluation, Style, Terms};
+use super::evaluation::{Evaluation, Style, Terms, TrialRunner};
 use super::learning::Weights;
 use answers::Answers;
 use budget::{Clock, spawn_scoped};
@@ -70,7 +70,7 @@ pub struct Engine {
     tables: Arc<Tables>,
     style: Style,
     weights: Option<Arc<Weights>>,
-    apprentice: Apprentice,
+    trial_runner: TrialRunner,
     endgame: Endgame,
     table: Table,
     answers: Answers,
@@ -91,7 +91,7 @@ impl Engine {
             tables: Tables::new(game),
             style,
             weights,
-            apprentice: Apprentice::new(Terms::of(game, style), style),
+            trial_runner: TrialRunner::new(Terms::of(game, style), style),
             endgame: Endgame::of(game),
             table: Table::default(),
             answers: Answers::default(),
@@ -115,8 +115,8 @@ impl Engine {
         let mut evaluation = match &self.weights {
             Some(weights) => Evaluation::learned(game, &weights.network, player),
             None => {
-                let worths = self.apprentice.worths(&self.tables, clock);
-                Evaluation::by_terms(game, self.style, &self.apprentice.terms, &worths, root, player)
+                let worths = self.trial_runner.worths(&self.tables, clock);
+                Evaluation::by_terms(game, self.style, &self.trial_runner.terms, &worths, root, player)
             }
         };
         evaluation.heed_deadline(game, root, &playthrough.history());

@@ -13,7 +13,7 @@ pub use camp::obstruction;
 pub use regression::sigmoid;
 pub use style::Style;
 pub use terms::{Terms, Worths};
-pub use trials::Apprentice;
+pub use trials::TrialRunner;
 
 use crate::learning::{Lanes, Network};
 use camp::Camp;
@@ -299,7 +299,7 @@ impl Evaluation {
     pub fn estimate(&self, sums: &Sums, mover: Player) -> f64 {
         sums.of_pieces
             + match &self.rest {
-                Rest::Learned(network) => network.outset(&sums.lanes, mover, self.player).judge(),
+                Rest::Learned(network) => network.baseline(&sums.lanes, mover, self.player).judge(),
                 Rest::Terms(rest) => rest.seat + rest.turn * self.view.weight(mover),
             }
     }
@@ -316,21 +316,23 @@ impl Evaluation {
         let (game, position) = (stepper.game(), stepper.position());
         let mover = position.to_move.unwrap_or_default();
         let next = game.variant.player_after(mover);
-        let outset = match &self.rest {
-            Rest::Learned(network) => Some(network.outset(&sums.lanes, next, self.player)),
+        let baseline = match &self.rest {
+            Rest::Learned(network) => Some(network.baseline(&sums.lanes, next, self.player)),
             Rest::Terms(_) => None,
         };
         for fast in moves {
             let is_again = list.is_again(game, position, &fast);
-            let estimate = match (&outset, fast) {
-                (Some(outset), FastMove::Travel { piece, from, to, capture_count: 0, .. }) if !is_again => {
+            let estimate = match (&baseline, fast) {
+                (Some(baseline), FastMove::Travel { piece, from, to, capture_count: 0, .. }) if !is_again => {
                     sums.of_pieces + self.value(to, piece) - self.value(from, piece)
-                        + outset.judge_step(piece, from, to)
+                        + baseline.judge_step(piece, from, to)
                 }
-                (outset, _) => {
+                (baseline, _) => {
                     self.advance(sums, &fast, list, scratch);
-                    match outset {
-                        Some(outset) if !is_again => scratch.of_pieces + outset.judge_move(&fast, list, &scratch.lanes),
+                    match baseline {
+                        Some(baseline) if !is_again => {
+                            scratch.of_pieces + baseline.judge_move(&fast, list, &scratch.lanes)
+                        }
                         _ => self.estimate(scratch, if is_again { mover } else { next }),
                     }
                 }

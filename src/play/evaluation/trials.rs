@@ -56,14 +56,14 @@ struct Course {
 }
 
 /// One engine's use of the trials.
-pub struct Apprentice {
+pub struct TrialRunner {
     pub terms: Arc<Terms>,
     style: Style,
     /// The work that its searches have made room for.
     room: u64,
 }
 
-impl Apprentice {
+impl TrialRunner {
     pub fn new(terms: Terms, style: Style) -> Self {
         Self { terms: Arc::new(terms), style, room: 0 }
     }

@@ -31,7 +31,7 @@ enum Work {
 }
 
 /// What the learning thread has to itself.
-struct Pupil {
+struct Learning {
     learner: Learner,
     fresh: Vec<Sample>,
     remembered: VecDeque<Sample>,
@@ -44,7 +44,7 @@ pub struct Course {
     /// How often a sample is learned from, on average.
     uses: usize,
     seed: u64,
-    pupil: Mutex<Pupil>,
+    learning: Mutex<Learning>,
     network: Arc<Network>,
     /// Those that the weights had learned from before.
     pub earlier_games: u64,
@@ -89,8 +89,8 @@ impl Course {
         };
         let uses = uses_of_sample(Style::of(game));
         let learner = Learner::new(game, &network, uses);
-        let pupil = Pupil { learner, fresh: Vec::new(), remembered: VecDeque::new(), random };
-        Ok(Self { tables, uses, seed, pupil: pupil.into(), network, earlier_games, games: 0 })
+        let learning = Learning { learner, fresh: Vec::new(), remembered: VecDeque::new(), random };
+        Ok(Self { tables, uses, seed, learning: learning.into(), network, earlier_games, games: 0 })
     }
 
     /// Plays up to `most` games. `pace` is the share of the full learning rate.
@@ -115,13 +115,13 @@ impl Course {
         games.sort_unstable_by_key(|(number, _)| *number);
         self.games +=
             if clock.is_up() { games.iter().filter(|(_, samples)| !samples.is_empty()).count() as u64 } else { count };
-        self.pupil.get_mut().fresh = games.into_iter().flat_map(|(_, samples)| samples).collect();
+        self.learning.get_mut().fresh = games.into_iter().flat_map(|(_, samples)| samples).collect();
         self.network = learned.into_inner().map_or(self.network.clone(), Arc::new);
         Ok(())
     }
 
     fn learn(&self, pace: f32) -> Network {
-        let Pupil { learner, fresh, remembered, random } = &mut *self.pupil.lock();
+        let Learning { learner, fresh, remembered, random } = &mut *self.learning.lock();
         let uses = self.uses;
         random.shuffle(fresh);
         for sample in fresh.drain(..) {

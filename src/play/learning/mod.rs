@@ -13,5 +13,5 @@ mod weights;
 pub use course::Course;
 pub use layout::live_cells;
 pub use network::{Lanes, Network};
-pub use training::{CurvePoint, Length, Stand, Trained, Training, TrainingError};
+pub use training::{CurvePoint, Length, Trained, Training, TrainingError, TrainingProgress};
 pub use weights::{MOST_WEIGHTS_BYTES, Weights, WeightsError};

@@ -44,7 +44,7 @@ pub struct Network {
 }
 
 /// A position as it would be judged with another player to move. A step from it changes only a few of its windows.
-pub struct Outset<'a> {
+pub struct Baseline<'a> {
     network: &'a Network,
     lanes: &'a [i16],
     view: &'a View,
@@ -171,7 +171,7 @@ impl Network {
 
     /// For a player's side, when `mover` is to move. Of two sides only the mover's is learned.
     #[inline]
-    pub fn outset<'a>(&'a self, lanes: &'a Lanes, mover: Player, player: Player) -> Outset<'a> {
+    pub fn baseline<'a>(&'a self, lanes: &'a Lanes, mover: Player, player: Player) -> Baseline<'a> {
         let head = self.layout.head(mover, if self.is_duel { mover } else { player });
         let (mut worths, mut total) = ([0; MOST_WINDOWS], self.biases[head]);
         for (worth, entry) in worths.iter_mut().zip(self.patterns(lanes, mover)) {
@@ -179,7 +179,7 @@ impl Network {
             total += i32::from(*worth);
         }
         let is_foes = self.is_duel && self.layout.sides[mover.index()] != self.layout.sides[player.index()];
-        Outset {
+        Baseline {
             network: self,
             lanes,
             view: self.view(mover),
@@ -191,7 +191,7 @@ impl Network {
     }
 }
 
-impl Outset<'_> {
+impl Baseline<'_> {
     #[inline]
     fn steps(&self, output: i32, patterns: i32) -> f64 {
         self.scale * (OUTPUT_SCALE * f64::from(output) + f64::from(patterns))

@@ -57,7 +57,7 @@ pub struct CurvePoint {
 
 /// How far a training has come.
 #[derive(Clone, Default)]
-pub struct Stand {
+pub struct TrainingProgress {
     pub games: u64,
     pub share: f64,
     pub curve: Vec<CurvePoint>,
@@ -66,7 +66,7 @@ pub struct Stand {
 /// What a training made.
 pub struct Trained {
     pub weights: Weights,
-    pub stand: Stand,
+    pub progress: TrainingProgress,
     /// In the last match.
     pub standing: Standing,
 }
@@ -86,13 +86,13 @@ pub struct Training<'a> {
 }
 
 /// A side in a match that has a limit on its time.
-struct Examinee {
+struct TimedBot {
     bot: NativeBot,
     is_late: Arc<dyn Fn() -> bool + Send + Sync>,
     cancel: Arc<AtomicBool>,
 }
 
-impl Bot for Examinee {
+impl Bot for TimedBot {
     fn choose(&mut self, game: &Playthrough, clock: &Clock, seed: u64) -> Result<Choice, ScriptError> {
         self.cancel.fetch_or((self.is_late)(), Relaxed);
         self.bot.choose(game, clock, seed)
@@ -106,7 +106,7 @@ fn is_ahead(Standing { wins, losses, .. }: Standing) -> bool {
 }
 
 impl Training<'_> {
-    pub fn run(&self, tell: &dyn Fn(&Stand)) -> Result<Trained, TrainingError> {
+    pub fn run(&self, tell: &dyn Fn(&TrainingProgress)) -> Result<Trained, TrainingError> {
         let variant = &self.game.variant;
         let features = variant.board.len() * variant.pieces.len();
         if features > MOST_FEATURES {
@@ -117,33 +117,34 @@ impl Training<'_> {
         let seconds = self.length.seconds.unwrap_or(f64::INFINITY);
         let clock = Clock::wall((1.0 - LAST_SHARE) * seconds).cancelled_by(self.stop).on_cores(self.threads);
         let mut course = Course::new(self.game, self.earlier, self.seed, &clock)?;
-        let mut stand = Stand::default();
+        let mut progress = TrainingProgress::default();
         let (most_games, mut points) = (self.length.games.unwrap_or(u64::MAX), 0);
         while course.games < most_games && !clock.is_up() {
-            course.round(most_games - course.games, pace(&course, stand.share), &clock)?;
-            stand.games = course.games;
-            stand.share = match self.length.games {
+            course.round(most_games - course.games, pace(&course, progress.share), &clock)?;
+            progress.games = course.games;
+            progress.share = match self.length.games {
                 Some(games) => course.games as f64 / games as f64,
                 None => 1.0 - clock.left() / (clock.elapsed() + clock.left()),
             };
-            if (points + 1..CURVE_POINTS).next().is_some_and(|next| stand.share * CURVE_POINTS as f64 >= next as f64) {
+            if (points + 1..CURVE_POINTS).next().is_some_and(|next| progress.share * CURVE_POINTS as f64 >= next as f64)
+            {
                 points += 1;
                 let games = self.length.games.map_or(POINT_GAMES, |games| games / GAMES_FOR_EACH_POINT_GAME);
                 let standing = self.examine(&course, games.min(POINT_GAMES), POINT_SHARE * seconds, 0.0)?;
-                stand.note(standing);
+                progress.note(standing);
             }
-            tell(&stand);
+            tell(&progress);
         }
         if course.games == 0 {
-            return Ok(Trained { weights: course.weights(), stand, standing: Standing::default() });
+            return Ok(Trained { weights: course.weights(), progress, standing: Standing::default() });
         }
         // The last round's games are still to be learned from.
-        course.round(0, pace(&course, stand.share), &clock)?;
+        course.round(0, pace(&course, progress.share), &clock)?;
         let games = self.length.games.map_or(LAST_GAMES.1, |games| games / GAMES_FOR_EACH_LAST_GAME);
         let games = games.clamp(LAST_GAMES.0, LAST_GAMES.1);
         let standing = self.examine(&course, games, (LAST_SHARE * seconds).max(LAST_SECONDS), LAST_SECONDS)?;
-        stand.note(standing);
-        Ok(Trained { weights: Weights { is_proven: is_ahead(standing), ..course.weights() }, stand, standing })
+        progress.note(standing);
+        Ok(Trained { weights: Weights { is_proven: is_ahead(standing), ..course.weights() }, progress, standing })
     }
 
     /// Plays the weights against the rival for `seconds` at most, and for `grace` seconds more once it is stopped.
@@ -157,7 +158,7 @@ impl Training<'_> {
             let (game, is_late, cancel) = (self.game.clone(), is_late.clone(), cancel.clone());
             Arc::new(move || {
                 let bot = NativeBot::with_engine(Engine::with_weights(&game, weights.clone()));
-                Box::new(Examinee { bot, is_late: is_late.clone(), cancel: cancel.clone() }) as Box<dyn Bot>
+                Box::new(TimedBot { bot, is_late: is_late.clone(), cancel: cancel.clone() }) as Box<dyn Bot>
             }) as Entrant
         };
         let contest = Match {
@@ -176,7 +177,7 @@ impl Training<'_> {
     }
 }
 
-impl Stand {
+impl TrainingProgress {
     fn note(&mut self, standing: Standing) {
         if standing.games() > 0 {
             self.curve.push(CurvePoint { games: self.games, score: standing.score(0.5) });
