@@ -22,6 +22,7 @@ const EXPLORATION: f64 = 0.12;
 const OPENING: usize = 4;
 const LONGEST_GAME: usize = 600;
 const LONGEST_EXCHANGE: usize = 12;
+/// Of a position's moves.
 const MOST_TRIED: usize = 8;
 /// In steps: a won game, and how much worse than it is a sacrifice may look.
 const WON: f64 = 100.0;
@@ -67,7 +68,7 @@ pub struct SelfPlay<'a> {
     leaders: Vec<Player>,
     stepper: Stepper,
     plies: Vec<Ply>,
-    /// The hashes of the game's positions since the last one that cannot come again.
+    /// The hashes of the game's positions. One that comes again ends it as a draw.
     seen: Vec<u64>,
     /// For whom the search is.
     player: Player,

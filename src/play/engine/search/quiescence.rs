@@ -9,7 +9,7 @@ use crate::engine::score::is_loss;
 const MOST_POSITIONS: u64 = 48;
 /// In steps: a capture or promotion is searched if it gains more than this.
 const NOISY: f64 = 1.0;
-
+/// Of such moves, only so many are tried in one position.
 const MOST_OPTIONAL: usize = 3;
 
 impl Search<'_, '_> {
