@@ -1,5 +1,6 @@
 //! Each player's chance of winning, as far as the engine has told it.
 
+use crate::evaluation::share_of;
 use rules::{Game, Outcome, Player};
 
 /// The engine speaks for the mover alone, so among three sides or more the others' stay as they last were.
@@ -23,12 +24,7 @@ impl Chances {
         }
     }
 
-    /// A draw is an equal share.
     pub fn at_end(game: &Game, outcome: &Outcome) -> Self {
-        let share = |player| match outcome.winner {
-            Some(winner) => f64::from(u8::from(game.side(winner).contains(player))),
-            None => 1.0 / game.side_leaders().count() as f64,
-        };
-        Self(game.variant.all_players().map(|player| Some(share(player))).collect())
+        Self(game.variant.all_players().map(|player| Some(share_of(game, outcome.winner, player))).collect())
     }
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::root::Root;
-use super::{Advice, Task};
+use super::{Judge, Query, Task};
 use budget::in_parallel;
 use rules::fast::{FastMove, MoveList, Stepper};
 use rules::{Cell, History, Position, RulesError};
@@ -30,6 +30,18 @@ const SHALLOW_WORK: u64 = 1500;
 /// In steps: the penalty for finishing a move later, and the largest.
 const LATER_FINISH: f64 = 3.0;
 const LARGEST_PENALTY: f64 = 12.0;
+/// In steps: the most that a script's `bonus` adds to a penalty.
+const LARGEST_PLANNED_BONUS: f64 = 1000.0;
+
+/// What a look far ahead makes of the root's moves.
+#[derive(Default)]
+pub(super) struct Advice {
+    /// In steps, for each move; none if it has no view.
+    pub penalties: Vec<f64>,
+    /// How much it counts, where the search counts 1.
+    pub weight: f64,
+    pub positions: u64,
+}
 
 /// A bit for each of the root's first moves.
 type Roots = u128;
@@ -219,7 +231,7 @@ fn note_lags(stages: &[Stage], penalties: &mut [f64]) {
 }
 
 /// Whether few of the foes stand near a piece's way. Among more of them, a good opponent blocks or borrows any ladder.
-pub(super) fn is_way_clear(task: &Task) -> bool {
+fn is_way_clear(task: &Task) -> bool {
     let (variant, position) = (&task.game.variant, task.playthrough.position());
     let (own, foes): (Vec<_>, Vec<_>) = position.pieces().partition(|&(_, piece)| variant.owns(task.player, piece));
 
@@ -232,7 +244,30 @@ pub(super) fn is_way_clear(task: &Task) -> bool {
     foes.iter().filter(|&&(cell, _)| is_in_way(cell)).count() as f64 <= CONTACT * foes.len() as f64
 }
 
-pub(super) fn advise(task: &Task, roots: &[Root], is_shallow: bool) -> Result<Advice, RulesError> {
+/// Without weights, a race with room to run gets a plan. A search to a fixed depth gets one only for its last moves,
+/// over which it would dither.
+pub(super) fn advise(task: &Task, roots: &[Root], query: &mut Query) -> Result<Advice, RulesError> {
+    let (game, is_shallow) = (task.game, query.depth.is_some());
+    if !task.style.is_race || task.is_replaced || task.evaluation.is_learned() {
+        return Ok(Advice::default());
+    }
+    let distance = game.distances().total(&game.variant, task.playthrough.position(), task.player);
+    let is_near = distance.is_some_and(|steps| steps > 0 && steps as usize <= game.camp(task.player).len());
+    if (is_shallow && !is_near) || (game.variant.players.len() == 2 && !is_way_clear(task)) {
+        return Ok(Advice::default());
+    }
+    let mut advice = plan(task, roots, is_shallow)?;
+    // The plan knows nothing of a script's bonus, and would drown it.
+    if let Judge::Added(bonus) = &mut query.judge {
+        for (root, penalty) in roots.iter().zip(&mut advice.penalties) {
+            let Some(bonus) = bonus(&root.position) else { break };
+            *penalty -= bonus.clamp(-LARGEST_PLANNED_BONUS, LARGEST_PLANNED_BONUS);
+        }
+    }
+    Ok(advice)
+}
+
+fn plan(task: &Task, roots: &[Root], is_shallow: bool) -> Result<Advice, RulesError> {
     let is_duel = task.game.variant.players.len() == 2;
     let clock = task.clock.within(task.clock.left() * if is_duel { DUEL_SHARE } else { CROWD_SHARE });
 

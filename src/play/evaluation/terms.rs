@@ -4,7 +4,7 @@ use super::{Style, Viewpoint};
 use rules::fast::{MoveList, Stepper};
 use rules::{
     Area, Cell, Condition, Counted, Distances, Game, Guarantees, Motion, MoveRule, Over, Piece, Player, Position,
-    Quorum, RulesError, Stuck,
+    RulesError, Stuck,
 };
 
 /// In steps, until trial games say otherwise: the weakest piece or a point of score, where the goal calls for them; and
@@ -232,7 +232,7 @@ fn progress(game: &Game, piece: Piece, owner: Player) -> Vec<f64> {
     let variant = &game.variant;
     let promotion = variant.info(piece).promotion.iter().map(|promotion| &promotion.zones[owner.index()].area);
     let exits = variant.rules(piece, owner).iter().filter(|rule| rule.motion == Motion::Remove);
-    let areas = promotion.chain(goal_zones(game, piece, owner).map(|(area, _)| area));
+    let areas = promotion.chain(goal_zones(game, piece, owner));
     let mut all = vec![0.0; variant.board.len()];
     for area in areas.chain(exits.map(|rule| &rule.from.area)) {
         let near = nearness(game, &Position::empty(all.len()), piece, owner, area);
@@ -242,11 +242,11 @@ fn progress(game: &Game, piece: Piece, owner: Player) -> Vec<f64> {
 }
 
 /// The zones that the piece can help to win by reaching.
-pub fn goal_zones(game: &Game, piece: Piece, owner: Player) -> impl Iterator<Item = (&Area, Quorum)> {
+pub fn goal_zones(game: &Game, piece: Piece, owner: Player) -> impl Iterator<Item = &Area> {
     let wins = game.variant.wins.iter();
     let own = wins.filter(move |rule| rule.is_for(owner) && game.counts(rule, piece, Over::Own, owner));
     own.filter_map(move |rule| match &rule.condition {
-        Condition::Reach(zones, quorum) => Some((&zones[owner.index()].area, *quorum)),
+        Condition::Reach(zones, _) => Some(&zones[owner.index()].area),
         Condition::EnemiesLeft(_) | Condition::OwnLeft(_) => None,
     })
 }

@@ -12,7 +12,7 @@ use super::terms::{Term, Terms, Worths};
 use super::{Evaluation, Style, Viewpoint, share_of};
 use budget::Clock;
 use rules::fast::{FastMove, MoveList, Stepper, Tables};
-use rules::{History, Outcome, Player, Position, Random, RulesError};
+use rules::{Game, History, Outcome, Player, Position, Random, RulesError};
 
 /// The work in all, about a ply each: without scripts, and with them.
 const WORK: [u64; 2] = [40_000, 8000];
@@ -64,8 +64,8 @@ pub struct TrialRunner {
 }
 
 impl TrialRunner {
-    pub fn new(terms: Terms, style: Style) -> Self {
-        Self { terms: Arc::new(terms), style, room: 0 }
+    pub fn new(game: &Game, style: Style) -> Self {
+        Self { terms: Arc::new(Terms::of(game, style)), style, room: 0 }
     }
 
     /// Plays on for a share of the time, and gives the worths as they then stand.
@@ -79,7 +79,7 @@ impl TrialRunner {
         let mut room = u64::MAX;
         if let Some(rate) = clock.work_per_second() {
             self.room = self.room.saturating_add(LEAST_ROOM.max((rate * clock.left()) as u64));
-            room = if self.style.is_scripted { self.room } else { room };
+            room = if game.has_scripts() { self.room } else { room };
             self.play_on(&trials, &mut trials.course.lock(), tables, &|work| work >= room || clock.is_cancelled());
         } else if let Some(mut course) = trials.course.try_lock() {
             let clock = clock.within(SHARE * clock.left());
@@ -90,6 +90,7 @@ impl TrialRunner {
     }
 
     fn play_on(&self, trials: &Trials, course: &mut Course, tables: &Arc<Tables>, must_stop: &dyn Fn(u64) -> bool) {
+        let game = tables.game();
         while !course.is_over && !must_stop(course.work) {
             let latest = trials.findings.lock().last().map(|(_, worths)| worths.clone());
             let worths = latest.as_deref().unwrap_or(&self.terms.first_worths);
@@ -99,9 +100,9 @@ impl TrialRunner {
                 // A script's fault is reported where the real game meets it.
                 Err(_) => return course.is_over = !Clock::is_up_on_this_thread(),
             }
-            course.is_over = course.games == MOST_GAMES || course.work >= WORK[usize::from(self.style.is_scripted)];
+            course.is_over = course.games == MOST_GAMES || course.work >= WORK[usize::from(game.has_scripts())];
             if course.games >= course.next_fit || course.is_over {
-                course.next_fit = if self.style.is_scripted { course.games * 5 / 4 } else { course.games * 2 + 8 };
+                course.next_fit = if game.has_scripts() { course.games * 5 / 4 } else { course.games * 2 + 8 };
                 trials.findings.lock().push((course.work, Arc::new(self.fitted(&course.observations))));
             }
         }
@@ -123,7 +124,7 @@ impl TrialRunner {
         let evaluations: Vec<_> = game.variant.all_players().map(of_player).collect();
         let (mut stepper, mut list) = (Stepper::new(tables), MoveList::default());
         let mut replies =
-            vec![MoveList::default(); if self.style.forces_captures && !self.style.is_scripted { EXCHANGE } else { 0 }];
+            vec![MoveList::default(); if self.style.forces_captures && !game.has_scripts() { EXCHANGE } else { 0 }];
         if course.line.is_empty() {
             course.line.push((game.start.clone(), History::default()));
         }
@@ -187,7 +188,7 @@ impl TrialRunner {
             let view = Viewpoint::of(&game, player);
             stepper.set(&course.line[place].0);
             // The search evaluates no position in the middle of an exchange.
-            if self.style.has_captures && !self.style.is_scripted {
+            if self.style.has_captures && !game.has_scripts() {
                 stepper.moves(&mut list)?;
                 let captures = list.moves.iter().filter(|fast| list.takes_pieces(fast)).count();
                 if captures > 0 && (self.style.forces_captures || captures < list.moves.len()) {

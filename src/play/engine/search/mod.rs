@@ -5,27 +5,26 @@
 //! has been found that does not lose. So no forced result is false. A plain search leaves nothing out, and misses no
 //! win within its depth.
 
+mod leaves;
 mod pruning;
 mod quiescence;
+mod recall;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::answers::Need;
 use super::order::{Candidate, Cutoffs, select};
-use super::score::{WIN, delayed, is_forced, is_loss, plies_to_end};
+use super::score::{delayed, is_forced, is_loss};
 use super::table::{Bound, Entry};
 use super::{Judge, Task};
-use crate::evaluation::{LARGEST_EVALUATION, Sums};
+use crate::evaluation::Sums;
 use budget::Clock;
 use rules::fast::{FastMove, MoveList, Stepper};
-use rules::{Cell, History, Outcome, Player, Position, RulesError, mix, zobrist_of_turn};
+use rules::{Cell, History, Player, Position, RulesError, zobrist_of_turn};
 
 /// No line is longer.
 pub const MAX_PLY: usize = 96;
 /// In steps: how far a move's cutoffs raise it in the order, in other games and in a race.
 const CUTOFF_WEIGHT: [f32; 2] = [2.0, 0.5];
-/// In steps: what a loss costs that is doubted.
-const SETBACK: f64 = 20.0;
 
 /// Why a search ended before its result.
 pub enum Interruption {
@@ -66,6 +65,17 @@ impl Window {
     /// Asks only whether the score is above `alpha`.
     pub fn null(alpha: f64) -> Self {
         Self { alpha, beta: alpha.next_up() }
+    }
+
+    /// What a score that was found within it says of the true one.
+    fn bound_of(self, score: f64) -> Bound {
+        if score >= self.beta {
+            Bound::Lower
+        } else if score <= self.alpha {
+            Bound::Upper
+        } else {
+            Bound::Exact
+        }
     }
 
     fn is_null(self) -> bool {
@@ -118,7 +128,7 @@ pub struct Search<'a, 'j> {
 impl<'a, 'j> Search<'a, 'j> {
     pub fn new(task: &'a Task<'a>, judge: Judge<'j>, is_done: &'a AtomicBool) -> Self {
         // Where work is counted, a script's term must not change where the search stops.
-        let is_slow = task.style.is_scripted || (!matches!(judge, Judge::Own) && !task.clock.counts_work());
+        let is_slow = task.game.has_scripts() || (!matches!(judge, Judge::Own) && !task.clock.counts_work());
         Self {
             task,
             judge,
@@ -165,10 +175,6 @@ impl<'a, 'j> Search<'a, 'j> {
         if self.task.side.contains(self.mover()) { 1.0 } else { -1.0 }
     }
 
-    fn is_replaced(&self) -> bool {
-        matches!(self.judge, Judge::Replaced(_))
-    }
-
     /// The score for the side with that `sign`, which may be to move again.
     fn score_for(&mut self, sign: f64, node: Node, window: Window) -> Result<f64, Interruption> {
         self.count_visit()?;
@@ -192,13 +198,6 @@ impl<'a, 'j> Search<'a, 'j> {
         }
         self.positions += 1;
         Ok(())
-    }
-
-    /// The score, if the game ends here.
-    #[inline]
-    fn ending(&mut self, node: &mut Node, need: Need, list: &mut MoveList) -> Result<Option<f64>, Interruption> {
-        let outcome = self.task.answers.ending(&mut self.stepper, (node.hash, &mut node.history), need, list)?;
-        outcome.map(|outcome| self.score_of_ending(&outcome, node)).transpose()
     }
 
     fn times_on_path(&self, node: &Node) -> (usize, u64) {
@@ -231,61 +230,15 @@ impl<'a, 'j> Search<'a, 'j> {
         let repetitions = self.repetitions;
         let first = known.and_then(|entry| buffers.list.moves.iter().find(|fast| fast.ends() == entry.best).copied());
         let (score, best) = self.best_move(&node, window, (first, standing), buffers)?;
-        let bound = if score >= window.beta {
-            Bound::Lower
-        } else if score <= window.alpha {
-            Bound::Upper
-        } else {
-            Bound::Exact
-        };
         let entry = Entry {
             score: delayed(score, -(node.ply as f64)),
-            bound: (self.repetitions == repetitions || self.is_selective).then_some(bound),
+            bound: (self.repetitions == repetitions || self.is_selective).then_some(window.bound_of(score)),
             is_exact_match: true,
             depth: node.depth as usize,
-            best: first.filter(|_| bound == Bound::Upper).unwrap_or(best).ends(),
+            best: first.filter(|_| score <= window.alpha).unwrap_or(best).ends(),
         };
         self.task.table.put(node.hash, history, entry);
         Ok(score)
-    }
-
-    /// All but the position that a score depends on.
-    fn hash_of_history(&self, node: &Node) -> u64 {
-        // In a plain search a script's evaluation gets exactly its depth, so its scores hold at one ply alone.
-        let at_ply = if self.is_replaced() && !self.is_selective { node.ply as u64 } else { 0 };
-        self.task.game.hash_of_history(&node.history, MAX_PLY) ^ (at_ply << 1 | u64::from(self.is_selective)) << 44
-    }
-
-    /// The score that an entry gives without a search. A window that is open also wants the line, so it gets none.
-    fn settled_score(&self, entry: Entry, node: &Node, window: Window) -> Option<f64> {
-        let score = delayed(entry.score, node.ply as f64);
-        let decides = match entry.bound? {
-            Bound::Lower => score >= window.beta,
-            Bound::Upper => score <= window.alpha,
-            Bound::Exact => true,
-        };
-        let is_deep_enough = entry.depth >= node.depth as usize;
-        let holds = match plies_to_end(score) {
-            None => {
-                is_deep_enough && (entry.is_exact_match || (self.is_selective && !self.task.is_swayed.load(Relaxed)))
-            }
-            Some(plies) => {
-                let is_proof = entry.bound != Some(if score > 0.0 { Bound::Upper } else { Bound::Lower });
-                entry.is_exact_match
-                    && (is_deep_enough || is_proof)
-                    && plies <= MAX_PLY
-                    && !self.may_wait_into_repetition(node)
-            }
-        };
-        (decides && holds && window.is_null() && node.history.times_seen == 0).then_some(score)
-    }
-
-    /// Whether a win that was found on another way here might be a draw on this one. Without a deadline it cannot
-    /// matter: if the win passes a position of this way again, it begins there sooner.
-    fn may_wait_into_repetition(&self, node: &Node) -> bool {
-        let game = self.task.game;
-        let is_pending = |player| node.history.moves_until_due(game, player).is_some();
-        game.variant.options.repetitions > 0 && game.variant.all_players().any(is_pending)
     }
 
     #[inline]
@@ -318,7 +271,7 @@ impl<'a, 'j> Search<'a, 'j> {
         Buffers { list, candidates }: &mut Buffers,
     ) -> Result<(f64, FastMove), Interruption> {
         // A move without a choice costs no depth.
-        let depth = node.depth - isize::from(list.moves.len() > 1 || self.is_replaced());
+        let depth = node.depth - isize::from(list.moves.len() > 1 || self.task.is_replaced);
         let mut best = (f64::NEG_INFINITY, list.moves[0]);
         let (mut place, mut is_pruned) = (0, false);
         candidates.clear();
@@ -399,41 +352,5 @@ impl<'a, 'j> Search<'a, 'j> {
             self.lines[child.ply].insert(0, child.hash);
         }
         Ok(score)
-    }
-
-    /// A draw is even by the engine's own evaluation; a script's has no known middle, so it is asked.
-    fn score_of_ending(&mut self, outcome: &Outcome, node: &Node) -> Result<f64, Interruption> {
-        self.repetitions += self.times_on_path(node).0 as u64;
-        let win = self.sign() * (WIN - node.ply as f64);
-        match outcome.winner {
-            Some(winner) if self.task.side.contains(winner) => Ok(win),
-            Some(_) if self.task.doubts_losses => Ok(self.sign() * (node.estimate - SETBACK)),
-            Some(_) => Ok(-win),
-            None if self.is_replaced() => self.evaluate(node),
-            None => Ok(0.0),
-        }
-    }
-
-    /// For the side to move.
-    fn evaluate(&mut self, node: &Node) -> Result<f64, Interruption> {
-        let Task { evaluation, answers, game, player, .. } = self.task;
-        let mut score = self.task.beside_term.as_ref().map_or(0.0, |tables| tables.sum(self.stepper.position()));
-        if !self.is_replaced() {
-            score = evaluation.whole(node.estimate, &mut self.stepper, &mut self.scratch)?;
-            if evaluation.has_hint() {
-                let key = node.hash ^ mix(player.index() as u64 + 1);
-                score += answers.hint(key, || evaluation.hint(game, self.stepper.position()))?;
-            }
-        }
-        if let Judge::Added(term) | Judge::Replaced(term) = &mut self.judge {
-            let value = term(self.stepper.position()).ok_or(Interruption::Stopped)?;
-            let (least, most) = self.bonuses.unwrap_or((value, value));
-            self.bonuses = Some((least.min(value), most.max(value)));
-            if value != 0.0 && !self.task.is_swayed.load(Relaxed) {
-                self.task.is_swayed.store(true, Relaxed);
-            }
-            score += value;
-        }
-        Ok(self.sign() * score.clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION))
     }
 }

@@ -32,7 +32,7 @@ pub(super) enum Verdict {
 impl Search<'_, '_> {
     /// Whether it may go by margins. A script's `evaluate` has no known scale, and gets only reductions.
     fn may_guess(&self) -> bool {
-        self.is_selective && !self.is_replaced()
+        self.is_selective && !self.task.is_replaced
     }
 
     /// Whether a position that comes again on one line counts as drawn at once. Whoever could do better than to go
@@ -183,7 +183,7 @@ impl Search<'_, '_> {
 
     /// An evaluation that has not learned what the turn is worth can be compared only where the same side moved last.
     fn whole_plies(&self, plies: f64) -> isize {
-        let knows_turn = self.task.evaluation.is_learned() && !self.is_replaced();
+        let knows_turn = self.task.evaluation.is_learned() && !self.task.is_replaced;
         if knows_turn { plies as isize } else { 2 * ((plies + 0.5) / 2.0) as isize }
     }
 

@@ -24,7 +24,8 @@ impl Search<'_, '_> {
             self.quiet_by = self.positions + MOST_POSITIONS;
         }
         let style = self.task.style;
-        let goes_on = style.has_captures && !self.is_replaced() && self.positions < self.quiet_by && node.ply < MAX_PLY;
+        let goes_on =
+            style.has_captures && !self.task.is_replaced && self.positions < self.quiet_by && node.ply < MAX_PLY;
         let need = if goes_on && style.forces_captures { Need::CompulsoryMoves } else { Need::Nothing };
         if let Some(score) = self.ending(&mut node, need, list)? {
             return Ok(score);
