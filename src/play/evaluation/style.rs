@@ -1,7 +1,7 @@
 //! What the rules say of a game for certain. It decides which terms the evaluation has, and where the search goes on.
 
 use rules::fast::MoveList;
-use rules::{Condition, Game, Guarantees, MoveRule, Onto, Over, Quorum, Span};
+use rules::{Condition, Game, MoveRule, Onto, Over, Quorum, Span};
 
 /// Where more pieces can capture, that is no passing exchange but the game itself.
 const MOST_CAPTURERS: usize = 4;
@@ -20,8 +20,8 @@ pub struct Style {
     /// Some piece can hop over its friends; and over more than one cell.
     pub has_hops: bool,
     pub has_long_hops: bool,
-    /// Only its scripts can tell what comes of a position, or what its moves are.
-    pub is_scripted: bool,
+    /// Some players can capture, and others cannot.
+    pub is_hunt: bool,
 }
 
 impl Style {
@@ -29,6 +29,10 @@ impl Style {
         let variant = &game.variant;
         let rules = || variant.all_pieces().flat_map(|piece| variant.all_rules(piece));
         let captures = |rule: &MoveRule| rule.captures_by_hops() || (rule.onto != Onto::EMPTY && !rule.onto.swaps);
+        let can_capture = |player| {
+            let own = variant.all_pieces().filter(|&piece| variant.owns(player, piece));
+            own.flat_map(|piece| variant.all_rules(piece)).any(captures)
+        };
         let hops = || rules().filter_map(MoveRule::jump).filter(|jump| jump.over != Over::Enemy);
         let must_all_arrive =
             variant.wins.iter().any(|rule| matches!(rule.condition, Condition::Reach(_, Quorum::All)));
@@ -40,7 +44,7 @@ impl Style {
             is_race: has_destinations && !rules().any(captures),
             has_hops: hops().next().is_some(),
             has_long_hops: hops().any(|jump| jump.span != Span::UpTo(1)),
-            is_scripted: !game.guarantees(Guarantees::NO_SCRIPTS),
+            is_hunt: variant.all_players().any(can_capture) && !variant.all_players().all(can_capture),
         }
     }
 

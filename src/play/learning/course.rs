@@ -70,9 +70,10 @@ fn untrained(tables: &Arc<Tables>, random: &mut Random, clock: &Clock) -> Result
 }
 
 /// The more a sample costs to play, the more often it is used.
-fn uses_of_sample(style: Style) -> usize {
-    match style {
-        Style { is_scripted: true, .. } => 8,
+fn uses_of_sample(game: &Game) -> usize {
+    match Style::of(game) {
+        _ if game.has_scripts() => 4,
+        Style { is_hunt: true, .. } => 3,
         Style { is_race: true, .. } => 2,
         _ => 1,
     }
@@ -87,7 +88,7 @@ impl Course {
             Some(weights) => weights.network.clone(),
             None => Arc::new(untrained(&tables, &mut random, clock)?),
         };
-        let uses = uses_of_sample(Style::of(game));
+        let uses = uses_of_sample(game);
         let learner = Learner::new(game, &network, uses);
         let learning = Learning { learner, fresh: Vec::new(), remembered: VecDeque::new(), random };
         Ok(Self { tables, uses, seed, learning: learning.into(), network, earlier_games, games: 0 })

@@ -18,6 +18,9 @@ const LAMBDA: f64 = 0.75;
 const DISCOUNT: [f64; 2] = [0.002, 0.0005];
 /// The share of the moves that are made to see what comes of them.
 const EXPLORATION: f64 = 0.12;
+/// In every other game, the side that is ahead makes more of them: up to this share more. That leads back to positions
+/// whose result is open, which teach most. A race gains nothing by it.
+const LENIENCE: f64 = 0.6;
 /// The most random moves for each player at the start.
 const OPENING: usize = 4;
 const LONGEST_GAME: usize = 600;
@@ -101,12 +104,13 @@ impl<'a> SelfPlay<'a> {
     fn play_with(&mut self, plies: &mut [Ply], random: &mut Random, clock: &Clock) -> Result<Vec<Sample>, RulesError> {
         let (mut history, mut turns) = (History::default(), Vec::new());
         let opening = random.below(OPENING * self.leaders.len() + 1);
+        let lenience = if !self.style.is_race && random.below(2) == 0 { LENIENCE } else { 0.0 };
         let mut hash = self.game.start.zobrist();
         self.stepper.set(&self.game.start);
         self.evaluations[0].start(&self.game.start, &mut plies[0].sums);
         self.seen.clear();
         loop {
-            if (self.style.is_scripted || history.plies % 32 == 0) && clock.is_up() {
+            if (self.game.has_scripts() || history.plies % 32 == 0) && clock.is_up() {
                 return Ok(Vec::new());
             }
             self.player = self.stepper.position().to_move.unwrap_or_default();
@@ -124,9 +128,10 @@ impl<'a> SelfPlay<'a> {
             let depth = if self.looks_for_sacrifices() { 2 } else { 1 };
             let (score, best) = self.best_move(plies, (history, hash), depth, (-2.0 * WON, 2.0 * WON))?;
             let [Ply { list, ranked, sums }, Ply { sums: after, .. }, ..] = plies else { return Ok(Vec::new()) };
+            let lead = (2.0 * sigmoid(score / STEPS_PER_LOGIT) - 1.0).max(0.0);
             let chosen = if history.plies < opening {
                 list.moves[random.below(list.moves.len())]
-            } else if (random.below(1000) as f64) < 1000.0 * EXPLORATION {
+            } else if (random.below(1000) as f64) < 1000.0 * (EXPLORATION + lenience * lead) {
                 // Mostly one of the better moves, since the worst teach little.
                 let among = 1 + random.below(ranked.len());
                 let place = random.below(among);
@@ -216,9 +221,10 @@ impl<'a> SelfPlay<'a> {
         if self.game.side(self.player).has(self.stepper.position().to_move) { 1.0 } else { -1.0 }
     }
 
-    /// Where captures are compulsory, a second ply teaches more than three times the games would.
+    /// Where captures are compulsory, a second ply teaches more than three times the games would. In a hunt, the prey
+    /// would never win without it.
     fn looks_for_sacrifices(&self) -> bool {
-        self.style.forces_captures && !self.style.is_scripted
+        (self.style.forces_captures || self.style.is_hunt) && !self.game.has_scripts()
     }
 
     /// For the side to move, whose moves and sums are in the first of `plies`. It tries them in the order of their
