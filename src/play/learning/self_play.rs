@@ -303,11 +303,12 @@ impl<'a> SelfPlay<'a> {
 
 /// Positions of random games, with those that end them.
 pub fn random_positions(tables: &Arc<Tables>, clock: &Clock) -> Result<Vec<Position>, RulesError> {
-    const GAMES: usize = 6;
+    /// Without scripts, and with them.
+    const GAMES: [usize; 2] = [6, 3];
     const PLIES: usize = 250;
     const BETWEEN: usize = 23;
     let (mut random, mut list, mut positions) = (Random::new(0), MoveList::default(), Vec::new());
-    for game in 0..GAMES {
+    for game in 0..GAMES[usize::from(tables.game().has_scripts())] {
         let (mut stepper, mut history) = (Stepper::new(tables), History::default());
         while history.plies < PLIES && !clock.is_up() && stepper.ending_or_moves(&mut history, &mut list)?.is_none() {
             if history.plies % BETWEEN == game {

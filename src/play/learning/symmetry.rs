@@ -81,32 +81,46 @@ impl Symmetry {
     }
 
     /// Whether the image has the images of the position's winner and moves. A script that fails on it says no.
-    fn keeps_play(&self, game: &Game, position: &Position) -> bool {
-        let play = |position: &Position| {
-            let next: Vec<_> = game.moves(position).ok()?.iter().map(|played| game.after(position, played)).collect();
-            Some((game.winner(position).ok()?, next))
-        };
-        let Some(((winner, next), (other_winner, other_next))) =
-            play(position).zip(play(&self.position(game, position)))
-        else {
-            return false;
-        };
-        let images: FxHashSet<_> = next.iter().map(|after| self.position(game, after)).collect();
+    fn keeps_play(&self, game: &Game, position: &Position, play: Option<&Play>) -> bool {
+        let Some((play, other)) = play.zip(Play::of(game, &self.position(game, position))) else { return false };
+        let images: FxHashSet<_> = play.next.iter().map(|after| self.position(game, after)).collect();
         let side = |winner: Option<Player>| winner.map(|winner| game.side(winner));
-        side(winner.map(|winner| self.player(winner))) == side(other_winner)
-            && images == other_next.into_iter().collect()
+        side(play.winner.map(|winner| self.player(winner))) == side(other.winner) && images == other.next
+    }
+
+    /// Whether it is the one of those two, and then the other.
+    fn is_product(&self, first: &Self, second: &Self) -> bool {
+        let agrees = |own: &[usize], first: &[usize], second: &[usize]| {
+            own.iter().zip(first).all(|(&image, &between)| image == second[between])
+        };
+        agrees(&self.players, &first.players, &second.players) && agrees(&self.cells, &first.cells, &second.cells)
+    }
+}
+
+/// What the rules make of a position.
+struct Play {
+    winner: Option<Player>,
+    next: FxHashSet<Position>,
+}
+
+impl Play {
+    fn of(game: &Game, position: &Position) -> Option<Self> {
+        let next = game.moves(position).ok()?.iter().map(|played| game.after(position, played)).collect();
+        Some(Self { winner: game.winner(position).ok()?, next })
     }
 }
 
 /// The identity comes first. `evaluations` has one for each player.
 pub fn symmetries(game: &Game, live: &[bool], evaluations: &[Evaluation], samples: &[Position]) -> Vec<Symmetry> {
     let keeps_live = |cells: &Vec<usize>| cells.iter().zip(live).all(|(&image, &is_live)| live[image] == is_live);
-    let mut all = Vec::new();
+    let plays: Vec<_> = samples.iter().map(|position| Play::of(game, position)).collect();
+    let mut all: Vec<Symmetry> = Vec::new();
     for cells in cell_maps(&game.variant.board).into_iter().filter(keeps_live) {
         for symmetry in (0..game.variant.players.len()).filter_map(|shift| Symmetry::new(game, cells.clone(), shift)) {
-            let holds =
-                || symmetry.keeps_values(game, evaluations) && samples.iter().all(|one| symmetry.keeps_play(game, one));
-            if all.is_empty() || holds() {
+            let follows = || all.iter().any(|first| all.iter().any(|second| symmetry.is_product(first, second)));
+            let keeps_play =
+                || samples.iter().zip(&plays).all(|(one, play)| symmetry.keeps_play(game, one, play.as_ref()));
+            if all.is_empty() || follows() || (symmetry.keeps_values(game, evaluations) && keeps_play()) {
                 all.push(symmetry);
             }
         }
