@@ -170,14 +170,27 @@ impl Game {
         Ok(moves)
     }
 
-    /// The move of the YAML that the bitboard generator knows by these ends.
-    pub fn move_by_ends(&self, position: &Position, ends: (Cell, Cell)) -> Option<Move> {
-        let piece = position.at(ends.0)?;
-        let mover = self.variant.mover_of(piece, self.movers(position.to_move))?;
-        let of_piece = self.moves_of(position, ends.0, piece, mover).ok()?;
-        let mut found = of_piece.into_iter().find(|played| played.ends() == Some(ends))?;
-        self.settle_notation(position, &mut found);
-        Some(found)
+    /// The moves of the YAML that the bitboard generator knows by this first end: a piece's, or a placing.
+    pub fn moves_from(&self, position: &Position, cell: Cell) -> Vec<Move> {
+        let mover_of = |piece| self.variant.mover_of(piece, self.movers(position.to_move));
+        let Some(piece) = position.at(cell) else { return self.placing_on(position, cell).into_iter().collect() };
+        let moves = mover_of(piece).and_then(|mover| self.moves_of(position, cell, piece, mover).ok());
+        let mut moves = moves.unwrap_or_default();
+        moves.iter_mut().for_each(|played| self.settle_notation(position, played));
+        moves
+    }
+
+    /// The one of the highest rank.
+    fn placing_on(&self, position: &Position, cell: Cell) -> Option<Move> {
+        let rank = |piece| {
+            let mover = self.variant.mover_of(piece, self.movers(position.to_move))?;
+            let rules = self.variant.rules(piece, mover).iter();
+            let fitting = rules.filter(|rule| rule.motion == Motion::Place && self.is_in(&rule.to.area, mover, cell));
+            fitting.map(|rule| self.rank(rule, 0)).max()
+        };
+        let held = self.variant.all_pieces().filter(|&piece| position.reserve(&self.variant, piece) > 0);
+        let (_, piece) = held.filter_map(|piece| Some((rank(piece)?, piece))).max()?;
+        Some(Move::Place(piece, cell))
     }
 
     fn settle_notation(&self, position: &Position, played: &mut Move) {

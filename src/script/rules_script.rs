@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlua::{Lua, Table, Value};
+use mlua::{Lua, Value};
 
 use super::Script;
 use super::objects::{Asker, LuaMove, LuaPosition, Received, plain_message};
@@ -176,8 +176,14 @@ fn text(value: &Value) -> Option<String> {
 /// The items of a table that has no other keys than 1, 2, 3 and so on.
 fn items(value: &Value) -> Option<Vec<Value>> {
     let table = value.as_table().filter(|table| table.raw_len() <= limits::MOVES)?;
-    let items: Vec<_> = (1..=table.raw_len()).map(|place| table.raw_get(place).unwrap_or(Value::Nil)).collect();
-    (table.pairs::<Value, Value>().count() == items.len()).then_some(items)
+    let mut items = vec![Value::Nil; table.raw_len()];
+    let read = |key: Value, item| {
+        let slot = key.as_usize().and_then(|place| items.get_mut(place.checked_sub(1)?));
+        *slot.ok_or(mlua::Error::UserDataTypeMismatch)? = item;
+        Ok(())
+    };
+    table.for_each(read).ok()?;
+    (!items.iter().any(Value::is_nil)).then_some(items)
 }
 
 /// By name, so that nothing depends on Lua's order.
@@ -187,11 +193,13 @@ fn entries(value: &Value, example: &str) -> Result<Vec<(String, Value)>, String>
         return Ok(Vec::new());
     }
     let mut entries = Vec::new();
-    for (key, item) in
-        value.as_table().ok_or_else(|| misfit(value))?.pairs::<Value, Value>().flatten().take(limits::MOVES)
-    {
-        entries.push((text(&key).ok_or_else(|| format!("a list where it needs a table such as {example}"))?, item));
-    }
+    let read = |key: Value, item| {
+        let name = text(&key).ok_or(mlua::Error::UserDataTypeMismatch)?;
+        entries.extend((entries.len() < limits::MOVES).then_some((name, item)));
+        Ok(())
+    };
+    let table = value.as_table().ok_or_else(|| misfit(value))?;
+    table.for_each(read).map_err(|_| format!("a list where it needs a table such as {example}"))?;
     entries.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(entries)
 }
@@ -263,8 +271,8 @@ fn read_moves(lua: &Lua, game: &Game, asked: &LuaPosition, returned: &Value) -> 
     let mut moves = Vec::with_capacity(items.len());
     for item in &items {
         moves.push(match item {
-            Value::Table(table) => {
-                let proposal = read_proposal(lua, &game.variant, asked, table)?;
+            Value::Table(_) => {
+                let proposal = read_proposal(lua, &game.variant, asked, item)?;
                 game.scripted_move(asked.position(), proposal).map_err(|bad| bad.to_string())?
             }
             given => given_move(lua, asked, given)?,
@@ -279,9 +287,9 @@ fn given_move(lua: &Lua, asked: &LuaPosition, value: &Value) -> Result<Move, Str
         .map_err(|error| format!("something that is not one of the given moves: {}", plain_message(error)))
 }
 
-fn read_proposal(lua: &Lua, variant: &Variant, asked: &LuaPosition, table: &Table) -> Result<Proposal, String> {
+fn read_proposal(lua: &Lua, variant: &Variant, asked: &LuaPosition, table: &Value) -> Result<Proposal, String> {
     let mut proposal = Proposal::default();
-    for (key, value) in entries(&Value::Table(table.clone()), "{base = move, again = true}")? {
+    for (key, value) in entries(table, "{base = move, again = true}")? {
         match &*key {
             "base" => proposal.base = Some(given_move(lua, asked, &value)?),
             "path" => {

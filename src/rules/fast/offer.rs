@@ -1,12 +1,14 @@
 //! The bitboard generator's moves as a script is offered them: by their ends, since paths are slow to find.
 
 use super::{FastMove, MoveList};
-use crate::{Cell, Edit, Game, Move, Position, RulesError};
+use crate::{Cell, Edit, Game, Move, Piece, Position, RulesError};
 
 /// A move of the YAML whose ends tell it from all the others.
 #[derive(Clone, Copy)]
 pub struct Offer {
+    /// A placing's are the same cell.
     pub ends: (Cell, Cell),
+    pub piece: Option<Piece>,
     /// It takes a piece to an empty cell, and does nothing else.
     pub is_quiet: bool,
     fast: FastMove,
@@ -27,16 +29,21 @@ fn offers(game: &Game, position: &Position, list: &MoveList) -> Option<Vec<Offer
         let (from, to) = fast.ends();
         // The same effect could come from another piece only if that moves too, or is captured.
         let mut involves_own = false;
+        let mut piece = position.at(from);
         list.each_edit(&fast, |edit| match edit {
             Edit::Take(cell, piece) => involves_own |= cell != from && game.variant.mover_of(piece, movers).is_some(),
-            Edit::Put(cell, _) => involves_own |= cell != to,
+            Edit::Put(cell, put) => {
+                involves_own |= cell != to;
+                piece = piece.or(Some(put));
+            }
             Edit::Count { .. } => {}
         });
-        if from == to || involves_own {
+        let is_placing = position.at(from).is_none();
+        if involves_own || (from == to) != is_placing {
             return None;
         }
         let is_quiet = matches!(fast, FastMove::Travel { capture_count: 0, .. });
-        offers.push(Offer { ends: (from, to), is_quiet, fast });
+        offers.push(Offer { ends: (from, to), piece, is_quiet, fast });
     }
     offers.sort_unstable_by_key(|offer| offer.ends);
     offers.is_sorted_by(|a, b| a.ends < b.ends).then_some(offers)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mlua::{FromLua, Function, IntoLua, Lua, Table, Value};
 
 use super::handle::{self, Object, Received};
+use super::shortcuts;
 use crate::library::lua_text;
 
 #[expect(clippy::arc_with_non_send_sync, reason = "mlua's error asks for an `Arc`")]
@@ -70,10 +71,18 @@ impl<'a, T: Object> Class<'a, T> {
         self.metatable.raw_set("__newindex", self.lua.create_function(refuse)?)
     }
 
-    /// `text` serves `tostring` and `..`.
-    pub fn install(self, text: fn(&T) -> String, are_equal: fn(&T, &T) -> bool) -> mlua::Result<()> {
+    /// `word_fields` are those that a handle's first words answer. `text` serves `tostring` and `..`.
+    pub fn install(
+        self,
+        word_fields: &[&str],
+        text: fn(&T) -> String,
+        are_equal: fn(&T, &T) -> bool,
+    ) -> mlua::Result<()> {
         let Self { lua, metatable, .. } = &self;
-        let index = handle::create_index(lua, &self.methods, &self.fields)?;
+        for (place, &name) in word_fields.iter().enumerate() {
+            self.methods.raw_set(name, place)?;
+        }
+        let index = shortcuts::index(lua, &self.methods, &self.fields)?;
         let concat = |lua: &Lua, (left, right): (Value, Value)| {
             lua.create_string([&*lua_text(lua, &left)?.as_bytes(), &*lua_text(lua, &right)?.as_bytes()].concat())
         };

@@ -6,10 +6,14 @@ mod handle;
 mod moves;
 mod position;
 mod position_methods;
+mod shortcuts;
+mod words;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{Lua, LuaString, Table};
+use smallvec::SmallVec;
 
 pub use board::LuaBoard;
 pub use handle::{Object, Received};
@@ -50,8 +54,10 @@ pub fn player(variant: &Variant, name: &LuaString) -> mlua::Result<Player> {
     variant.player(&name).ok_or_else(|| mlua::Error::runtime(format!("there is no player `{name}`")))
 }
 
-fn names(lua: &Lua, variant: &Variant, cells: impl IntoIterator<Item = Cell>) -> mlua::Result<Table> {
-    lua.create_sequence_from(cells.into_iter().map(|cell| variant.board.name(cell)))
+fn names(lua: &Lua, variant: &Arc<Variant>, cells: impl IntoIterator<Item = Cell>) -> mlua::Result<Table> {
+    words::turn_to(lua, variant)?;
+    let words: SmallVec<[_; 64]> = cells.into_iter().map(|cell| words::of_cell(variant, cell)).collect();
+    handle::create_list(lua, &words)
 }
 
 fn symbols_by_cell(lua: &Lua, variant: &Variant, pieces: impl Iterator<Item = (Cell, Piece)>) -> mlua::Result<Table> {

@@ -2,18 +2,18 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use mlua::{IntoLua, Lua, LuaString, Value};
+use mlua::{IntoLua, Lua, Value};
 
 use super::class::Class;
 use super::handle::{self, Ends, Handle, Kind};
-use super::{LuaPosition, Object, names};
+use super::{LuaPosition, Object, names, words};
 use rules::fast::{FastMove, MoveList, Stepper, Tables};
 use rules::{Cell, Counting, Game, Move, Position, RulesError};
 
 /// What is known of a move.
 #[derive(Clone)]
 pub(super) enum Known {
-    /// No other move has these. Few scripts ask for the path, which is slow to find.
+    /// No other move has these; a placing's are the same cell. Few scripts ask for the path, which is slow to find.
     Ends(Cell, Cell),
     Whole(Arc<Move>),
 }
@@ -70,7 +70,7 @@ impl LuaMove {
     /// A placing comes from nowhere, and a removal goes nowhere.
     fn ends(&self) -> [Option<Cell>; 2] {
         match &self.known {
-            &Known::Ends(from, to) => [Some(from), Some(to)],
+            &Known::Ends(from, to) => [Some(from).filter(|_| from != to), Some(to)],
             Known::Whole(played) => [
                 played.path().first().copied().filter(|_| !matches!(played.base(), Move::Place(..))),
                 played.path().last().copied().filter(|_| !matches!(played.base(), Move::Remove(..))),
@@ -99,10 +99,6 @@ impl LuaMove {
     pub fn notation(&self) -> String {
         self.played().notation(self.origin.variant())
     }
-
-    fn name(&self, lua: &Lua, cell: Option<Cell>) -> mlua::Result<Option<LuaString>> {
-        cell.map(|cell| lua.create_string(self.origin.variant().board.name(cell))).transpose()
-    }
 }
 
 impl Object for LuaMove {
@@ -121,24 +117,19 @@ impl Object for LuaMove {
 
 impl IntoLua for LuaMove {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        handle::create(lua, Self::KIND, lua.create_any_userdata(self)?)
+        words::turn_to(lua, self.origin.variant())?;
+        let words = words::of_move(self.origin.variant(), self.ends(), self.played().piece());
+        handle::create(lua, Self::KIND, lua.create_any_userdata(self)?, &words)
     }
 }
 
 pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     let class = Class::<LuaMove>::new(lua)?;
-    class.field("from", |lua, this| this.name(lua, this.ends()[0]))?;
-    class.field("to", |lua, this| this.name(lua, this.ends()[1]))?;
     class.field("path", |lua, this| names(lua, this.origin.variant(), this.path()))?;
     class.field("captures", |lua, this| names(lua, this.origin.variant(), this.captures()))?;
     class.field("label", |_, this| Ok(this.label().map(String::from)))?;
-    class.field("symbol", |_, this| {
-        let piece = match &this.known {
-            &Known::Ends(from, _) => this.origin.position().at(from),
-            Known::Whole(played) => played.piece(),
-        };
-        Ok(piece.map(|piece| this.origin.variant().info(piece).symbol))
-    })?;
     class.refuse_changes(|key| format!("a move cannot be changed; wrap it, as in {{base = move, {key} = ...}}"))?;
-    class.install(LuaMove::notation, |left, right| left.ends() == right.ends() && left.played() == right.played())
+    class.install(&words::MOVE_FIELDS, LuaMove::notation, |left, right| {
+        left.ends() == right.ends() && left.played() == right.played()
+    })
 }

@@ -2,13 +2,14 @@ use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 use mlua::{IntoLua, Lua, Table, Value};
+use smallvec::SmallVec;
 
-use super::handle::{self, Ends, Handle, Kind};
+use super::handle::{self, BareMove, Ends, Handle, Kind, Word};
 use super::moves::{Known, quiet_moves};
-use super::{LuaMove, Object, add_work, lua_error};
+use super::{LuaMove, Object, add_work, lua_error, words};
 use crate::charge::Charge;
 use rules::fast::Offer;
-use rules::{Cell, Counted, Game, History, Move, Position, Progress, Refusal, Variant};
+use rules::{Cell, Counted, Game, History, Move, Piece, Position, Progress, Refusal, Variant};
 
 /// Which script holds a position. A script cannot be asked about its own answer.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +46,8 @@ pub struct LuaPosition(Arc<Shared>);
 thread_local! {
     /// The last position that was worked out for a handle, with its origin. A script tends to ask one several things.
     static LAST_SUCCESSOR: RefCell<Option<(LuaPosition, Ends, LuaPosition)>> = const { RefCell::new(None) };
+    /// The moves from the cell that was last asked about. A script tends to go through the moves in their order.
+    static LAST_MOVES: RefCell<Option<(LuaPosition, Cell, Vec<Move>)>> = const { RefCell::new(None) };
 }
 
 impl LuaPosition {
@@ -63,7 +66,17 @@ impl LuaPosition {
     pub fn with_offers(&self, lua: &Lua, offers: &[Offer]) -> mlua::Result<(Value, Table)> {
         self.0.eventful.get_or_init(|| offers.iter().filter(|offer| !offer.is_quiet).map(|offer| offer.ends).collect());
         let anchor = lua.create_any_userdata(self.clone())?;
-        handle::create_with_moves(lua, anchor, offers.iter().map(|offer| offer.ends))
+        let moves = offers.iter().map(|offer| self.bare_move(offer.ends, offer.piece));
+        handle::create_with_moves(lua, anchor, &self.words(lua)?, moves)
+    }
+
+    fn words(&self, lua: &Lua) -> mlua::Result<SmallVec<[Word; 128]>> {
+        words::turn_to_game(lua, self.game())?;
+        Ok(words::of_position(self.position()).collect())
+    }
+
+    fn bare_move(&self, (from, to): Ends, piece: Option<Piece>) -> BareMove {
+        ((from, to), words::of_move(self.variant(), [Some(from).filter(|_| from != to), Some(to)], piece))
     }
 
     pub(super) fn is_quiet(&self, ends: Ends) -> bool {
@@ -72,7 +85,12 @@ impl LuaPosition {
 
     /// A move whose chains pass the plain generator's limit counts as a pass, which no script can play.
     pub(super) fn move_by_ends(&self, ends: Ends) -> Move {
-        self.0.game.move_by_ends(&self.0.position, ends).unwrap_or(Move::Pass)
+        LAST_MOVES.with_borrow_mut(|last| {
+            last.take_if(|(origin, from, _)| !origin.is(self) || *from != ends.0);
+            let (.., moves) =
+                last.get_or_insert_with(|| (self.clone(), ends.0, self.0.game.moves_from(&self.0.position, ends.0)));
+            moves.iter().find(|played| played.ends() == Some(ends)).cloned().unwrap_or(Move::Pass)
+        })
     }
 
     pub fn with_moves(self, moves: Vec<Move>) -> Self {
@@ -100,7 +118,7 @@ impl LuaPosition {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub(super) fn variant(&self) -> &Variant {
+    pub(super) fn variant(&self) -> &Arc<Variant> {
         &self.0.game.variant
     }
 
@@ -169,7 +187,9 @@ impl LuaPosition {
             Some(ends) => {
                 let known = handle::read(lua, Self::KIND, own_handle).filter(|handle| handle.ends.is_none());
                 let anchor = known.map_or_else(|| lua.create_any_userdata(self.clone()), |handle| Ok(handle.anchor))?;
-                handle::create_moves(lua, own_handle, anchor, &ends)?
+                words::turn_to(lua, self.variant())?;
+                let moves = ends.iter().map(|&ends| self.bare_move(ends, position.at(ends.0)));
+                handle::create_moves(lua, own_handle, anchor, moves)?
             }
             None => lua.create_sequence_from(self.moves()?.iter().map(|played| self.wrap(played.clone())))?,
         };
@@ -234,6 +254,7 @@ impl Object for LuaPosition {
 
 impl IntoLua for LuaPosition {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        handle::create(lua, Self::KIND, lua.create_any_userdata(self)?)
+        let words = self.words(lua)?;
+        handle::create(lua, Self::KIND, lua.create_any_userdata(self)?, &words)
     }
 }

@@ -4,30 +4,36 @@ use mlua::{Lua, LuaString, Value};
 
 use super::class::{Class, receiver};
 use super::handle::Received;
-use super::{
-    Asker, LuaBoard, LuaPosition, Object, abort, add_work, cell, handle, lua_error, names, player, symbols_by_cell,
-};
+use super::shortcuts::{self, About};
+use super::words::POSITION_FIELDS;
+use super::{Asker, LuaBoard, LuaPosition, Object, abort, add_work, cell, lua_error, names, player, symbols_by_cell};
 
 pub fn install(lua: &Lua) -> mlua::Result<()> {
     let class = Class::<LuaPosition>::new(lua)?;
-    class.field("board", |lua, this| LuaBoard::of(lua, &this.game().variant, Some(this.game())))?;
+    class.field("board", |lua, this| LuaBoard::of(lua, this.variant()))?;
     class.field("to_move", |lua, this| {
         this.position().to_move.map(|player| lua.create_string(this.variant().player_name(player))).transpose()
     })?;
+    add_cells(lua, &class)?;
     add_contents(&class)?;
     add_play(lua, &class)?;
-    class.install(LuaPosition::key, |left, right| left.position() == right.position())
+    class.install(&POSITION_FIELDS, LuaPosition::key, |left, right| left.position() == right.position())
 }
 
-fn add_contents(class: &Class<LuaPosition>) -> mlua::Result<()> {
-    class.method("at", |_, this, name: LuaString| {
+fn add_cells(lua: &Lua, class: &Class<LuaPosition>) -> mlua::Result<()> {
+    let at = class.function("at", |_, this, name: LuaString| {
         Ok(this.position().at(cell(this.variant(), &name)?).map(|piece| this.variant().info(piece).symbol))
     })?;
-    class.method("owner", |lua, this, name: LuaString| {
+    let owner = class.function("owner", |lua, this, name: LuaString| {
         let (variant, piece) = (this.variant(), this.position().at(cell(this.variant(), &name)?));
         let owner = piece.and_then(|piece| variant.owner(piece));
         owner.map(|owner| lua.create_string(variant.player_name(owner))).transpose()
     })?;
+    class.methods.raw_set("at", shortcuts::content(lua, About::Symbol, at)?)?;
+    class.methods.raw_set("owner", shortcuts::content(lua, About::Owner, owner)?)
+}
+
+fn add_contents(class: &Class<LuaPosition>) -> mlua::Result<()> {
     class.method("pieces", |lua, this, name: Option<LuaString>| {
         let variant = this.variant();
         let wanted = name.map(|name| player(variant, &name)).transpose()?;
@@ -72,7 +78,7 @@ fn add_play(lua: &Lua, class: &Class<LuaPosition>) -> mlua::Result<()> {
         add_work(lua, 1);
         Ok(this.after(&this.legal_move(lua, &played)?))
     })?;
-    class.methods.raw_set("after", handle::create_after(lua, after)?)?;
+    class.methods.raw_set("after", shortcuts::after(lua, after)?)?;
     class.method("winner", |_, this, _: Value| {
         let (game, position) = (this.game(), this.position());
         let winner = match this.asker() {
