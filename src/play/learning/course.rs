@@ -69,14 +69,10 @@ fn untrained(tables: &Arc<Tables>, random: &mut Random, clock: &Clock) -> Result
     Ok(first_network(game, layout, &evaluations, random))
 }
 
-/// The more a sample costs to play, the more often it is used.
+/// A sample that is slow to play is used twice. More uses would teach the luck of single games.
 fn uses_of_sample(game: &Game) -> usize {
-    match Style::of(game) {
-        _ if game.has_scripts() => 4,
-        Style { is_hunt: true, .. } => 3,
-        Style { is_race: true, .. } => 2,
-        _ => 1,
-    }
+    let style = Style::of(game);
+    if game.has_scripts() || style.is_race || style.is_hunt { 2 } else { 1 }
 }
 
 impl Course {

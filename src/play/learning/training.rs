@@ -14,12 +14,10 @@ use rules::{Game, Playthrough, RulesError, ScriptError, mix};
 
 /// The cells times the symbols. The weights grow with them.
 const MOST_FEATURES: usize = 20_000;
-/// The work for each move of a match: without scripts, and with them.
-const NODES: [u64; 2] = [400, 100];
 const CURVE_POINTS: usize = 8;
-/// Of the time: for each point of the curve, and for the last match.
-const POINT_SHARE: f64 = 0.006;
-const LAST_SHARE: f64 = 0.1;
+const USUAL_MATCHES: Matches = Matches { nodes: 400, point_share: 0.006, last_share: 0.1 };
+/// With scripts, a game may take seconds. So may the trial games that an engine without weights begins with.
+const SCRIPTED_MATCHES: Matches = Matches { nodes: 100, point_share: 0.015, last_share: 0.25 };
 /// The least for the last match, which is also what it gets once the training is stopped.
 const LAST_SECONDS: f64 = 1.5;
 /// The most games for a point of the curve; and the least and the most for the last match.
@@ -28,6 +26,15 @@ const LAST_GAMES: (u64, u64) = (40, 400);
 /// A game of a match takes a few hundred times as long as one of self-play.
 const GAMES_FOR_EACH_POINT_GAME: u64 = 10_000;
 const GAMES_FOR_EACH_LAST_GAME: u64 = 1500;
+
+/// What a training's matches may take.
+struct Matches {
+    /// For each move.
+    nodes: u64,
+    /// Of the time: for each point of the curve, and for the last match.
+    point_share: f64,
+    last_share: f64,
+}
 
 /// Why a game was not trained for.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -115,7 +122,8 @@ impl Training<'_> {
             return Err(TrainingError::Over);
         }
         let seconds = self.length.seconds.unwrap_or(f64::INFINITY);
-        let clock = Clock::wall((1.0 - LAST_SHARE) * seconds).cancelled_by(self.stop).on_cores(self.threads);
+        let Matches { point_share, last_share, .. } = self.matches();
+        let clock = Clock::wall((1.0 - last_share) * seconds).cancelled_by(self.stop).on_cores(self.threads);
         let mut course = Course::new(self.game, self.earlier, self.seed, &clock)?;
         let mut progress = TrainingProgress::default();
         let (most_games, mut points) = (self.length.games.unwrap_or(u64::MAX), 0);
@@ -130,7 +138,7 @@ impl Training<'_> {
             {
                 points += 1;
                 let games = self.length.games.map_or(POINT_GAMES, |games| games / GAMES_FOR_EACH_POINT_GAME);
-                let standing = self.examine(&course, games.min(POINT_GAMES), POINT_SHARE * seconds, 0.0)?;
+                let standing = self.examine(&course, games.min(POINT_GAMES), point_share * seconds, 0.0)?;
                 progress.note(standing);
             }
             tell(&progress);
@@ -142,9 +150,13 @@ impl Training<'_> {
         course.round(0, pace(&course, progress.share), &clock)?;
         let games = self.length.games.map_or(LAST_GAMES.1, |games| games / GAMES_FOR_EACH_LAST_GAME);
         let games = games.clamp(LAST_GAMES.0, LAST_GAMES.1);
-        let standing = self.examine(&course, games, (LAST_SHARE * seconds).max(LAST_SECONDS), LAST_SECONDS)?;
+        let standing = self.examine(&course, games, (last_share * seconds).max(LAST_SECONDS), LAST_SECONDS)?;
         progress.note(standing);
         Ok(Trained { weights: Weights { is_proven: is_ahead(standing), ..course.weights() }, progress, standing })
+    }
+
+    fn matches(&self) -> Matches {
+        if self.game.has_scripts() { SCRIPTED_MATCHES } else { USUAL_MATCHES }
     }
 
     /// Plays the weights against the rival for `seconds` at most, and for `grace` seconds more once it is stopped.
@@ -166,7 +178,7 @@ impl Training<'_> {
             entrants: vec![entrant(Some(Arc::new(course.weights()))), entrant(self.rival.clone())],
             games: games as usize / 2 * 2,
             seed: mix(self.seed) ^ course.earlier_games.wrapping_add(course.games),
-            pace: Pace { move_time: 1.0, nodes: Some(NODES[usize::from(self.game.has_scripts())]) },
+            pace: Pace { move_time: 1.0, nodes: Some(self.matches().nodes) },
             opening: USUAL_OPENING,
             shard: Shard::WHOLE,
             sprt: None,
