@@ -12,7 +12,7 @@ use rules::{Game, Player, Random};
 
 /// The samples for each step of the network. The windows take a step for each sample.
 const BATCH: usize = 256;
-const NETWORK_RATE: f32 = 0.004;
+const NETWORK_RATE: f32 = 0.002;
 /// Where each sample is used once.
 const WINDOW_RATE: f32 = 0.02;
 /// Adam's steps are too long while it has seen few gradients, so they grow over so many batches.

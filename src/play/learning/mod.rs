@@ -2,6 +2,7 @@
 
 mod course;
 mod descent;
+mod exploration;
 mod lanes;
 mod layout;
 mod network;

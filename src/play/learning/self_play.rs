@@ -5,22 +5,18 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::exploration::Exploration;
 use super::network::Network;
 use crate::evaluation::{Evaluation, STEPS_PER_LOGIT, Style, Sums, Viewpoint, share_of, sigmoid};
 use budget::Clock;
 use rules::fast::{FastMove, MoveList, Stepper, Tables};
-use rules::{Game, History, Outcome, Player, Position, Random, RulesError, zobrist_of_turn};
+use rules::{Game, History, Outcome, Player, Random, RulesError, zobrist_of_turn};
 
 /// The share of a target that comes from later in the game.
 const LAMBDA: f64 = 0.75;
 /// A result counts this much less for each ply that it is away, so that a winner does not dawdle: in other games, and
 /// in a race, where it only blurs the lead.
 const DISCOUNT: [f64; 2] = [0.002, 0.0005];
-/// The share of the moves that are made to see what comes of them.
-const EXPLORATION: f64 = 0.12;
-/// In every other game, the side that is ahead makes more of them: up to this share more. That leads back to positions
-/// whose result is open, which teach most. A race gains nothing by it.
-const LENIENCE: f64 = 0.6;
 /// The most random moves for each player at the start.
 const OPENING: usize = 4;
 const LONGEST_GAME: usize = 600;
@@ -104,7 +100,7 @@ impl<'a> SelfPlay<'a> {
     fn play_with(&mut self, plies: &mut [Ply], random: &mut Random, clock: &Clock) -> Result<Vec<Sample>, RulesError> {
         let (mut history, mut turns) = (History::default(), Vec::new());
         let opening = random.below(OPENING * self.leaders.len() + 1);
-        let lenience = if !self.style.is_race && random.below(2) == 0 { LENIENCE } else { 0.0 };
+        let exploration = Exploration::for_one_game(self.style, random);
         let mut hash = self.game.start.zobrist();
         self.stepper.set(&self.game.start);
         self.evaluations[0].start(&self.game.start, &mut plies[0].sums);
@@ -128,16 +124,10 @@ impl<'a> SelfPlay<'a> {
             let depth = if self.looks_for_sacrifices() { 2 } else { 1 };
             let (score, best) = self.best_move(plies, (history, hash), depth, (-2.0 * WON, 2.0 * WON))?;
             let [Ply { list, ranked, sums }, Ply { sums: after, .. }, ..] = plies else { return Ok(Vec::new()) };
-            let lead = (2.0 * sigmoid(score / STEPS_PER_LOGIT) - 1.0).max(0.0);
             let chosen = if history.plies < opening {
                 list.moves[random.below(list.moves.len())]
-            } else if (random.below(1000) as f64) < 1000.0 * (EXPLORATION + lenience * lead) {
-                // Mostly one of the better moves, since the worst teach little.
-                let among = 1 + random.below(ranked.len());
-                let place = random.below(among);
-                ranked.select_nth_unstable_by(place, |a, b| b.0.total_cmp(&a.0)).1.1
             } else {
-                best
+                exploration.pick(ranked, score, random).unwrap_or(best)
             };
             self.network.advance(&sums.lanes, &best, list, &mut after.lanes);
             self.stepper.make(&best, list);
@@ -299,26 +289,4 @@ impl<'a> SelfPlay<'a> {
             None => Ok(estimate.clamp(1.0 - WON, WON - 1.0)),
         }
     }
-}
-
-/// Positions of random games, with those that end them.
-pub fn random_positions(tables: &Arc<Tables>, clock: &Clock) -> Result<Vec<Position>, RulesError> {
-    /// Without scripts, and with them.
-    const GAMES: [usize; 2] = [6, 3];
-    const PLIES: usize = 250;
-    const BETWEEN: usize = 23;
-    let (mut random, mut list, mut positions) = (Random::new(0), MoveList::default(), Vec::new());
-    for game in 0..GAMES[usize::from(tables.game().has_scripts())] {
-        let (mut stepper, mut history) = (Stepper::new(tables), History::default());
-        while history.plies < PLIES && !clock.is_up() && stepper.ending_or_moves(&mut history, &mut list)?.is_none() {
-            if history.plies % BETWEEN == game {
-                positions.push(stepper.position().clone());
-            }
-            let chosen = list.moves[random.below(list.moves.len())];
-            history = history.after(stepper.position().to_move, list.progress(tables.game(), &chosen));
-            stepper.make(&chosen, &list);
-        }
-        positions.push(stepper.position().clone());
-    }
-    Ok(positions)
 }

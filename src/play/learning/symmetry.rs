@@ -3,11 +3,15 @@
 //! They are tried on sample positions and not derived, so scripts have them too. Nothing is proved by them: a false
 //! one could only make worse weights.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::evaluation::Evaluation;
-use rules::{Board, Cell, Counted, Counter, Game, Piece, Player, Position};
+use budget::Clock;
+use rules::fast::{MoveList, Stepper, Tables};
+use rules::{Board, Cell, Counted, Counter, Game, History, Piece, Player, Position, Random, RulesError};
 
 /// Every turn of a square or a hexagonal board is a multiple of this part of a full one.
 const TURNS: usize = 12;
@@ -144,4 +148,26 @@ fn cell_maps(board: &Board) -> Vec<Vec<usize>> {
         maps.extend(map.filter(|map| is_one_to_one(map) && !maps.contains(map)));
     }
     maps
+}
+
+/// Positions of random games, with those that end them.
+pub fn random_positions(tables: &Arc<Tables>, clock: &Clock) -> Result<Vec<Position>, RulesError> {
+    /// Without scripts, and with them.
+    const GAMES: [usize; 2] = [6, 3];
+    const PLIES: usize = 250;
+    const BETWEEN: usize = 23;
+    let (mut random, mut list, mut positions) = (Random::new(0), MoveList::default(), Vec::new());
+    for game in 0..GAMES[usize::from(tables.game().has_scripts())] {
+        let (mut stepper, mut history) = (Stepper::new(tables), History::default());
+        while history.plies < PLIES && !clock.is_up() && stepper.ending_or_moves(&mut history, &mut list)?.is_none() {
+            if history.plies % BETWEEN == game {
+                positions.push(stepper.position().clone());
+            }
+            let chosen = list.moves[random.below(list.moves.len())];
+            history = history.after(stepper.position().to_move, list.progress(tables.game(), &chosen));
+            stepper.make(&chosen, &list);
+        }
+        positions.push(stepper.position().clone());
+    }
+    Ok(positions)
 }
