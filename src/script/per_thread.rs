@@ -21,8 +21,6 @@ pub struct PerThread {
 pub struct State {
     pub sandbox: Sandbox,
     pub params: Value,
-    /// Those that have been called, by their names.
-    functions: RefCell<Vec<(&'static str, Function)>>,
 }
 
 thread_local! {
@@ -43,7 +41,7 @@ impl PerThread {
         let sandbox = Sandbox::new(&self.script, 0, Clock::unlimited())?;
         let params =
             sandbox.run(Budget::seconds(EACH_SECONDS), |lua| self.script.params_table(lua, &self.script.params))?;
-        let state = Rc::new(State { sandbox, params, functions: RefCell::default() });
+        let state = Rc::new(State { sandbox, params });
         STATES.with_borrow_mut(|states| {
             states.truncate(5);
             states.insert(0, state.clone());
@@ -53,22 +51,12 @@ impl PerThread {
 }
 
 impl State {
-    fn function(&self, name: &'static str) -> Result<Function, ScriptError> {
-        let mut functions = self.functions.borrow_mut();
-        if let Some((_, known)) = functions.iter().find(|(known, _)| *known == name) {
-            return Ok(known.clone());
-        }
-        let function = self.sandbox.require_function(name, "...")?;
-        functions.push((name, function.clone()));
-        Ok(function)
-    }
-
     pub fn call<T: FromLuaMulti>(
         &self,
-        name: &'static str,
+        name: &str,
         arguments: impl IntoLuaMulti,
     ) -> Result<(Function, T), ScriptError> {
-        let function = self.function(name)?;
+        let function = self.sandbox.require_function(name, "...")?;
         if Clock::is_up_on_this_thread() {
             return Err(self.sandbox.error(None, "the script was stopped".into()));
         }
@@ -81,7 +69,7 @@ impl State {
     }
 
     /// `silence` is what returning nothing means.
-    pub fn answer(&self, name: &'static str, silence: bool, arguments: impl IntoLuaMulti) -> Result<bool, ScriptError> {
+    pub fn answer(&self, name: &str, silence: bool, arguments: impl IntoLuaMulti) -> Result<bool, ScriptError> {
         let (function, value): (_, Value) = self.call(name, arguments)?;
         let wrong = || {
             self.sandbox.error(

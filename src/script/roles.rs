@@ -89,7 +89,7 @@ pub fn setup(script: &Arc<Script>, variant: &Arc<Variant>, seed: u64) -> Result<
     let sandbox = Sandbox::new(script, seed, Clock::unlimited())?;
     let function = Role::Setup.function(&sandbox)?;
     let placed: Value = sandbox.run(Budget::seconds(ONCE_SECONDS), |lua| {
-        function.call((LuaBoard::of(lua, variant)?, script.params_table(lua, &script.params)?))
+        function.call((LuaBoard::of(lua, variant, None)?, script.params_table(lua, &script.params)?))
     })?;
     let pattern = pattern(&placed, variant)
         .map_err(|fault| sandbox.error(Some(&function), format!("`setup` returned {fault}")))?;
@@ -125,7 +125,7 @@ pub fn goal(script: Arc<Script>, variant: &Arc<Variant>) -> Result<Goal, ScriptE
         })));
     }
     let listed: Value = sandbox.run(Budget::seconds(ONCE_SECONDS), |lua| {
-        function.call((LuaBoard::of(lua, variant)?, script.params_table(lua, &script.params)?))
+        function.call((LuaBoard::of(lua, variant, None)?, script.params_table(lua, &script.params)?))
     })?;
     let read = || {
         let list =

@@ -159,7 +159,7 @@ impl Twin {
             Item::Library(name) => library.raw_get(name),
             Item::Position(position) => position.into_lua(lua),
             Item::Move(played) => played.into_lua(lua),
-            Item::Board(board) => board.in_state(lua),
+            Item::Board(board) => board.in_state(lua).map(Value::UserData),
             Item::Part(place) => made.raw_get(place + 1),
         };
         let mut holders = HashMap::new();

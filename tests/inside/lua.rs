@@ -49,6 +49,29 @@ fn the_objects_are_as_documented() {
     passes(&after(&built_in("transfuge-mini").game, "a1-b3"), checks);
 }
 
+/// A position that `after` makes has no words, and nor has a name in capitals: both are answered the general way.
+#[test]
+fn a_handle_s_words_agree_with_the_general_answers() {
+    let mixed = game(
+        "board: square-8\nplayers: [white, black]\nmoves: [{step: all}]\nwin: [{reach: last_row}]\n\
+         pieces: {man: {symbols: [W, B]}, rock: {symbols: R, shared: true, moves: []}}\n\
+         start: {cells: {W: [a2, b2], B: [h7], R: [d4]}}",
+    );
+    let checks = r#"for _, move in ipairs(position:moves()) do
+          local lazy, whole = position:after(move), position:after(tostring(move))
+          assert(move.from == move.path[1] and move.to == move.path[2] and move.symbol == "W" and move.nothing == nil)
+          assert(whole.to_move == "black" and lazy.to_move == "black" and whole.board == lazy.board and whole[1] == nil)
+          for _, cell in ipairs(position.board.cells) do
+            assert(whole:at(cell) == lazy:at(cell) and whole:at(cell) == whole:at(cell:upper()))
+            assert(whole:owner(cell) == lazy:owner(cell) and whole:owner(cell) == whole:owner(cell:upper()))
+          end
+        end
+        assert(position:at("d4") == "R" and position:owner("d4") == nil and position:owner("e5") == nil)
+        for _, wrong in ipairs {"z9", "W", "white", 1, 20, {}, position} do assert(not pcall(position.at, position, wrong)) end
+        assert(not pcall(position.at, position:moves()[1], "a2") and not pcall(position.owner, "a2") and not pcall(position.at))"#;
+    passes(&after(&mixed, ""), checks);
+}
+
 #[test]
 fn search_and_solve_answer_a_bot() {
     let near = game(

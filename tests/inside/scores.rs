@@ -32,6 +32,29 @@ const TWO_ROUNDS: &str = "a3-c3 a1-b1 c3-a3 b1-a1 a3-c3 a1-b1 c3-a3 b1-a1";
 const READS_LATE: &str =
     "if position:at('c3') and select(2, pcall(position['sco' .. 're'], position, 'a')) == 5 then return 'a' end";
 
+/// A search drops the scores from the variant, so the script then has the boards of two.
+#[test]
+fn a_board_that_a_script_keeps_serves_in_a_search_without_scores() {
+    let keeping = game(
+        "board: {lattice: square, size: [3, 3]}\nplayers: [white, black]\npieces: {man: {symbols: [W, B]}}
+moves: [{step: all}, {jump: all, over: enemy, capture: true}]\nstart: [BBB, ..., WWW]
+rules: {stuck: loses, filter: {script: away}}
+scripts:
+  away: |
+    local kept, boards, count = nil, {}, 0
+    return {allow = function(position, move)
+      kept = kept or position.board
+      if not boards[position.board] then boards[position.board], count = true, count + 1 end
+      assert(count <= 2 and #kept:zone('home', 'white') == 3)
+      for _, cell in ipairs(position.board:zone('home', position.to_move)) do
+        if cell == move.to then return false end
+      end
+    end}",
+    );
+    let start = after(&keeping, "");
+    assert!(controlled(|control| decide(&start, 1 << 26, Extent::Whole, control)).is_ok());
+}
+
 #[test]
 fn a_script_gets_the_score_however_it_asks() {
     for read in ["position.score(position, 'a')", "position['sco' .. 're'](position, 'a')", "position:score('a')"] {

@@ -9,7 +9,8 @@ use desk::{Command, Occupant};
 use play::{
     Bot, Engine, Entrant, GameResult, Match, NativeBot, Pace, Query, Shard, Standing, WIN, Weights, plies_to_end,
 };
-use rules::{Game, Player, Playthrough};
+use rules::fast::{MoveList, Stepper, Tables};
+use rules::{Game, Player, Playthrough, Random};
 use script::{LuaBot, Memory};
 
 fn against_random(game: Arc<Game>, games: usize, nodes: u64) -> Standing {
@@ -34,6 +35,35 @@ fn against_random(game: Arc<Game>, games: usize, nodes: u64) -> Standing {
 fn trial_games_show_what_counts_in_a_scripted_game() {
     for name in ["lines-of-action", "ataxx"] {
         assert_eq!(against_random(game(&case_text(&format!("engine/{name}"))), 4, 300).wins, 4, "{name}");
+    }
+}
+
+#[test]
+fn a_script_is_offered_the_same_placings_by_both_generators() {
+    let text = "board: {lattice: square, size: [3, 3]}\nplayers: [red, blue]\nstart: {cells: {}}\nrules: {stuck: loses, custom: {script: flip}}\n\
+        pieces:\n  disc: {symbols: [R, B], reserve: 3, moves: [{place: all}, {step: orthogonal}]}\n  \
+        flag: {symbols: [F, G], reserve: 1, moves: [{place: [a1, b2], required: true}]}\n\
+        scripts:\n  flip: |\n    return {moves = function(position, moves)\n      local kept = {}\n      \
+        for _, move in ipairs(moves) do\n        assert(position:after(move):at(move.to) == move.symbol and (move.from == nil) == (#move.path == 1))\n        \
+        if move.to ~= 'c3' then table.insert(kept, {base = move, set = {c3 = move.symbol}}) end\n      end\n      return kept\n    end}";
+    let (game, mut random) = (game(text), Random::new(0));
+    let (mut stepper, mut list) = (Stepper::new(&Tables::new(&game)), MoveList::default());
+    for _ in 0..20 {
+        let mut line = Playthrough::new(game.clone()).unwrap();
+        while line.outcome().is_none() && line.plies() < 12 {
+            stepper.set(line.position());
+            stepper.moves(&mut list).unwrap();
+            let mut after_fast = |fast| {
+                stepper.make(fast, &list);
+                let next = stepper.position().clone();
+                stepper.unmake(fast, &list);
+                next
+            };
+            let fast: Vec<_> = list.moves.iter().map(&mut after_fast).collect();
+            let plain: Vec<_> = line.legal().iter().map(|played| game.after(line.position(), played)).collect();
+            assert_eq!(fast, plain);
+            line.play_legal(&random.pick(line.legal()).unwrap().clone()).unwrap();
+        }
     }
 }
 

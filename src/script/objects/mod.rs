@@ -25,6 +25,7 @@ use rules::{Cell, Piece, Player, Refusal, RulesError, Variant};
 
 /// Teaches a Lua state what positions and moves can do.
 pub fn install(lua: &Lua) -> mlua::Result<()> {
+    lua.set_app_data(words::Vocabularies::default());
     moves::install(lua)?;
     position_methods::install(lua)
 }

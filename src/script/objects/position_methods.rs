@@ -10,7 +10,7 @@ use super::{Asker, LuaBoard, LuaPosition, Object, abort, add_work, cell, lua_err
 
 pub fn install(lua: &Lua) -> mlua::Result<()> {
     let class = Class::<LuaPosition>::new(lua)?;
-    class.field("board", |lua, this| LuaBoard::of(lua, this.variant()))?;
+    class.field("board", |lua, this| LuaBoard::of(lua, this.variant(), Some(this.game())))?;
     class.field("to_move", |lua, this| {
         this.position().to_move.map(|player| lua.create_string(this.variant().player_name(player))).transpose()
     })?;

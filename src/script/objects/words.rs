@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use mlua::{AnyUserData, Lua};
+use mlua::{AnyUserData, Lua, Table};
 
 use super::LuaBoard;
 use super::handle::{self, Word};
@@ -18,13 +18,21 @@ const FIRST_SYMBOL: usize = FIRST_PLAYER + limits::PLAYERS;
 pub const MOVE_FIELDS: [&str; 3] = ["from", "to", "symbol"];
 pub const POSITION_FIELDS: [&str; 2] = ["board", "to_move"];
 
-/// What a Lua state's vocabulary is for.
-struct Subject {
+/// A state may be asked about a few variants in turn: a search drops the scores from the one that it was given.
+const MOST_VOCABULARIES: usize = 8;
+
+/// One variant's words in one Lua state.
+struct Vocabulary {
     variant: Arc<Variant>,
+    values: Table,
     board: AnyUserData,
-    /// That of the latest position. There is none yet while a setup or `targets` runs.
+    /// That of its board.
     game: Option<Arc<Game>>,
 }
+
+/// The one that is in use comes first.
+#[derive(Default)]
+pub struct Vocabularies(Vec<Vocabulary>);
 
 fn of_player(player: Player) -> Word {
     Word((FIRST_PLAYER + player.index()) as u16)
@@ -48,48 +56,57 @@ pub fn of_move(variant: &Variant, ends: [Option<Cell>; 2], piece: Option<Piece>)
     [from, to, piece.map_or(Word::NIL, of_piece)]
 }
 
-/// Makes the state's vocabulary that of the variant.
+impl Vocabulary {
+    fn new(lua: &Lua, variant: &Arc<Variant>) -> mlua::Result<Self> {
+        let board = lua.create_userdata(LuaBoard { variant: variant.clone(), game: None })?;
+        let count = FIRST_SYMBOL + 2 * variant.pieces.len() + variant.board.len();
+        let values = lua.create_table_with_capacity(count, variant.board.len())?;
+        values.raw_set(BOARD.0, &board)?;
+        for player in variant.all_players() {
+            values.raw_set(of_player(player).0, variant.player_name(player))?;
+        }
+        for piece in variant.all_pieces() {
+            values.raw_set(of_piece(piece).0, variant.info(piece).symbol)?;
+            values.raw_set(of_piece(piece).0 + 1, variant.owner(piece).map(|owner| variant.player_name(owner)))?;
+        }
+        for cell in variant.board.cells() {
+            values.raw_set(of_cell(variant, cell).0, variant.board.name(cell))?;
+            values.raw_set(variant.board.name(cell), POSITION_FIELDS.len() + cell.index())?;
+        }
+        Ok(Self { variant: variant.clone(), values, board, game: None })
+    }
+}
+
+/// Calls `visit` with the variant's vocabulary, which new handles and lists then get.
+fn using<T>(lua: &Lua, variant: &Arc<Variant>, visit: impl FnOnce(&mut Vocabulary) -> T) -> mlua::Result<T> {
+    let mut all = lua.app_data_mut::<Vocabularies>().ok_or(mlua::Error::UserDataDestructed)?;
+    let Vocabularies(all) = &mut *all;
+    let place = all.iter().position(|known| Arc::ptr_eq(&known.variant, variant));
+    if place != Some(0) {
+        let own = place.map_or_else(|| Vocabulary::new(lua, variant), |place| Ok(all.remove(place)))?;
+        handle::set_vocabulary(lua, &own.values)?;
+        all.truncate(MOST_VOCABULARIES - 1);
+        all.insert(0, own);
+    }
+    Ok(visit(&mut all[0]))
+}
+
+/// Gives new handles and lists the variant's vocabulary.
 pub fn turn_to(lua: &Lua, variant: &Arc<Variant>) -> mlua::Result<()> {
-    if lua.app_data_ref::<Subject>().is_some_and(|subject| Arc::ptr_eq(&subject.variant, variant)) {
-        return Ok(());
-    }
-    let board = lua.create_userdata(LuaBoard(variant.clone()))?;
-    let count = FIRST_SYMBOL + 2 * variant.pieces.len() + variant.board.len();
-    let vocabulary = lua.create_table_with_capacity(count, variant.board.len())?;
-    vocabulary.raw_set(BOARD.0, &board)?;
-    for player in variant.all_players() {
-        vocabulary.raw_set(of_player(player).0, variant.player_name(player))?;
-    }
-    for piece in variant.all_pieces() {
-        vocabulary.raw_set(of_piece(piece).0, variant.info(piece).symbol)?;
-        vocabulary.raw_set(of_piece(piece).0 + 1, variant.owner(piece).map(|owner| variant.player_name(owner)))?;
-    }
-    for cell in variant.board.cells() {
-        vocabulary.raw_set(of_cell(variant, cell).0, variant.board.name(cell))?;
-        vocabulary.raw_set(variant.board.name(cell), POSITION_FIELDS.len() + cell.index())?;
-    }
-    handle::set_vocabulary(lua, &vocabulary)?;
-    lua.set_app_data(Subject { variant: variant.clone(), board, game: None });
-    Ok(())
+    using(lua, variant, |_| ())
 }
 
 /// The same, and its board then shows that game's homes and camps.
 pub fn turn_to_game(lua: &Lua, game: &Arc<Game>) -> mlua::Result<()> {
-    let is_known = |subject: &Subject| subject.game.as_ref().is_some_and(|known| Arc::ptr_eq(known, game));
-    if !lua.app_data_ref::<Subject>().is_some_and(|subject| is_known(&subject)) {
-        turn_to(lua, &game.variant)?;
-        lua.app_data_mut::<Subject>().iter_mut().for_each(|subject| subject.game = Some(game.clone()));
-    }
-    Ok(())
+    using(lua, &game.variant, |vocabulary| {
+        if !vocabulary.game.as_ref().is_some_and(|known| Arc::ptr_eq(known, game)) {
+            vocabulary.board.borrow_mut::<LuaBoard>()?.game = Some(game.clone());
+            vocabulary.game = Some(game.clone());
+        }
+        Ok(())
+    })?
 }
 
-/// One object for each variant in a Lua state, so that scripts can key their own tables by it.
-pub fn board(lua: &Lua, variant: &Arc<Variant>) -> mlua::Result<Option<AnyUserData>> {
-    turn_to(lua, variant)?;
-    Ok(lua.app_data_ref::<Subject>().map(|subject| subject.board.clone()))
-}
-
-/// The game of the latest position that the state was given, if it is of that variant.
-pub fn game(lua: &Lua, variant: &Arc<Variant>) -> Option<Arc<Game>> {
-    lua.app_data_ref::<Subject>()?.game.clone().filter(|game| Arc::ptr_eq(&game.variant, variant))
+pub fn board(lua: &Lua, variant: &Arc<Variant>) -> mlua::Result<AnyUserData> {
+    using(lua, variant, |vocabulary| vocabulary.board.clone())
 }
