@@ -43,6 +43,21 @@ fn trained_beats_untrained_and_repeats_on_any_threads() {
     assert_eq!(one.weights.pack("rules"), three.weights.pack("rules"));
 }
 
+/// Unless self-play looks further in a hunt, the goats never win there, and nothing is learned.
+#[test]
+fn a_hunt_is_learned() {
+    let trained = train(&built_in("bagh-chal").game, 2000, 2);
+    assert!(trained.weights.is_proven, "{:?}", trained.standing);
+}
+
+#[test]
+fn a_stored_file_of_version_1_opens() {
+    let corners = built_in("corners-4x4");
+    let bytes = std::fs::read(in_project("tests/cases/engine/corners-4x4.weights")).unwrap();
+    let weights = Weights::unpack(&bytes, &corners.game, &corners.fingerprints_for_weights()).unwrap();
+    assert!(weights.is_proven && weights.games == 60_000);
+}
+
 #[test]
 fn a_scripted_game_learns_its_symmetries_and_its_best_reply() {
     let noughts = game(&case_text("engine/noughts-and-crosses"));
