@@ -17,10 +17,10 @@ bot.parameters = {
 ---@type Level[]
 local LEVELS = {
   { depth = 1, nodes = 2000, sight = 0.8, slack = 1.6 },
-  { depth = 2, nodes = 4000, sight = 0.8, slack = 1.15 },
-  { depth = 3, nodes = 10000, sight = 0.9, slack = 0.6 },
-  { nodes = 2000, sight = 0.93, slack = 0.25 },
-  { nodes = 4000, sight = 1, slack = 0 },
+  { depth = 2, nodes = 4000, sight = 0.86, slack = 1.35 },
+  { depth = 2, nodes = 4000, sight = 0.95, slack = 0.44 },
+  { nodes = 1000, sight = 0.97, slack = 0.38 },
+  { nodes = 3200, sight = 1, slack = 0.15 },
   { nodes = 25000, sight = 1, slack = 0 },
 }
 
