@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::course::Course;
 use super::weights::Weights;
+use crate::evaluation::Style;
 use crate::{Bot, Choice, Engine, Entrant, GameResult, Match, NativeBot, Pace, Shard, Standing, USUAL_OPENING};
 use budget::Clock;
 use rules::{Game, Playthrough, RulesError, ScriptError, mix};
@@ -18,6 +19,8 @@ const CURVE_POINTS: usize = 8;
 const USUAL_MATCHES: Matches = Matches { nodes: 400, point_share: 0.006, last_share: 0.1 };
 /// With scripts, a game may take seconds. So may the trial games that an engine without weights begins with.
 const SCRIPTED_MATCHES: Matches = Matches { nodes: 100, point_share: 0.015, last_share: 0.25 };
+/// Without weights, a race of several sides is played by a plan. With less work that fails, and poor weights would win.
+const CROWD_MATCHES: Matches = Matches { nodes: 4000, point_share: 0.006, last_share: 0.25 };
 /// The least for the last match, which is also what it gets once the training is stopped.
 const LAST_SECONDS: f64 = 1.5;
 /// The most games for a point of the curve; and the least and the most for the last match.
@@ -156,7 +159,13 @@ impl Training<'_> {
     }
 
     fn matches(&self) -> Matches {
-        if self.game.has_scripts() { SCRIPTED_MATCHES } else { USUAL_MATCHES }
+        if self.game.has_scripts() {
+            SCRIPTED_MATCHES
+        } else if Style::of(self.game).is_race && self.game.side_leaders().count() > 2 {
+            CROWD_MATCHES
+        } else {
+            USUAL_MATCHES
+        }
     }
 
     /// Plays the weights against the rival for `seconds` at most, and for `grace` seconds more once it is stopped.
