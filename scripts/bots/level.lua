@@ -21,7 +21,7 @@ local LEVELS = {
   { depth = 2, nodes = 4000, sight = 0.95, slack = 0.44 },
   { nodes = 1000, sight = 0.97, slack = 0.38 },
   { nodes = 3200, sight = 1, slack = 0.15 },
-  { nodes = 25000, sight = 1, slack = 0 },
+  { nodes = 14000, sight = 1, slack = 0 },
 }
 
 --- How many moves it weighs against each other.
